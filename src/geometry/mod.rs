@@ -1,0 +1,12 @@
+//! Meshes as plain data, and the sphere. Nothing here needs GL or a window.
+//!
+//! The sphere has radius 1 in right-handed axes. North is +Y, longitude 0 faces +Z and east is
+//! +X, so an ordinary world map lands on it the right way round.
+
+mod grid;
+mod mesh_data;
+mod sphere;
+
+pub use grid::{Grid, direction};
+pub use mesh_data::{Level, MeshData, Topology};
+pub use sphere::{ResolutionError, Sphere};
