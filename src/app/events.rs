@@ -1,0 +1,96 @@
+//! Turns winit's events into the few of [`crate::input`].
+
+use crate::input::{Event, Key, KeyPress, Modifiers};
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+pub(super) fn translate(event: WindowEvent, held: ModifiersState) -> Option<Event> {
+    Some(match event {
+        // On gaining focus, winit makes up presses for keys that are down. Nobody typed those here.
+        WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+            if event.state.is_pressed() =>
+        {
+            Event::KeyDown(key_press(&event, held))
+        }
+        WindowEvent::KeyboardInput { event, .. } if !event.state.is_pressed() => {
+            Event::KeyUp(place(&event)?)
+        }
+        WindowEvent::Ime(Ime::Commit(text)) => Event::Text(text),
+        WindowEvent::CursorMoved { position, .. } => Event::Pointer(position.into()),
+        WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+            Event::Button(state.is_pressed())
+        }
+        WindowEvent::MouseWheel { delta, .. } => Event::Wheel(match delta {
+            MouseScrollDelta::LineDelta(_, notches) => notches,
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+        }),
+        WindowEvent::Resized(size) => Event::Resized(size.into()),
+        WindowEvent::Focused(false) => Event::FocusLost,
+        WindowEvent::CloseRequested => Event::Close,
+        _ => return None,
+    })
+}
+
+fn key_press(event: &KeyEvent, held: ModifiersState) -> KeyPress {
+    let key = match &event.logical_key {
+        // With Shift the key types as usual, or nobody could write `~/map.png`.
+        _ if event.physical_key == KeyCode::Backquote && !held.shift_key() => Key::Console,
+        keyboard::Key::Character(text) => match text.chars().next() {
+            Some(typed) if typed.is_ascii() => Key::Character(typed.to_ascii_lowercase()),
+            // On a Cyrillic or Greek layout, shortcuts go by place.
+            typed => place(event).or(typed).map_or(Key::Other, Key::Character),
+        },
+        keyboard::Key::Named(named) => named_key(*named),
+        _ => Key::Other,
+    };
+    let modifiers = Modifiers {
+        control: held.control_key(),
+        alt: held.alt_key(),
+        shift: held.shift_key(),
+        command: held.super_key(),
+    };
+    let text = event.text.as_deref().unwrap_or_default().to_owned();
+    KeyPress { key, place: place(event), text, modifiers, repeat: event.repeat }
+}
+
+fn named_key(named: NamedKey) -> Key {
+    use NamedKey::*;
+    let functions = [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12];
+    match named {
+        Space => Key::Character(' '),
+        Enter => Key::Enter,
+        Escape => Key::Escape,
+        Tab => Key::Tab,
+        Backspace => Key::Backspace,
+        Delete => Key::Delete,
+        Insert => Key::Insert,
+        ArrowLeft => Key::Left,
+        ArrowRight => Key::Right,
+        ArrowUp => Key::Up,
+        ArrowDown => Key::Down,
+        Home => Key::Home,
+        End => Key::End,
+        PageUp => Key::PageUp,
+        PageDown => Key::PageDown,
+        _ => (1..)
+            .zip(functions)
+            .find(|&(_, key)| key == named)
+            .map_or(Key::Other, |(n, _)| Key::Function(n)),
+    }
+}
+
+fn place(event: &KeyEvent) -> Option<char> {
+    use KeyCode::*;
+    #[rustfmt::skip]
+    let letters = [
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM,
+        KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    ];
+    ('a'..='z')
+        .zip(letters)
+        .find(|&(_, code)| event.physical_key == PhysicalKey::Code(code))
+        .map(|(letter, _)| letter)
+}

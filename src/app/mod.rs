@@ -1,0 +1,117 @@
+//! Runs a program, in a window or without one.
+//!
+//! A program is an [`App`]. For a small one, a closure that draws a [`Frame`] is enough, and
+//! [`run`] is all the set-up there is.
+
+#![allow(unsafe_code)]
+
+mod events;
+pub mod headless;
+mod platform;
+pub mod window;
+
+use crate::Result;
+use crate::export::{PngFormat, write_png, write_whole};
+use crate::gl::{Context, Framebuffer, State};
+use crate::input::Event;
+use std::io::Write;
+use std::process::ExitCode;
+
+/// What a program draws into, and when.
+pub struct Frame<'a> {
+    /// The context.
+    pub gl: &'a Context,
+    /// The window, or its stand-in. It is bound when [`App::draw`] starts.
+    pub target: &'a Framebuffer,
+    /// Its width and height in pixels, each at least 1.
+    pub size: [u32; 2],
+    /// How many pixels make a point: 2 on many high-resolution screens.
+    pub scale: f32,
+    /// Seconds since the start.
+    pub time: f32,
+}
+
+/// What a program wants next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// A new frame.
+    Draw,
+    /// Nothing has changed. In a window, the next update comes with an event, or in a moment.
+    Rest,
+    /// The end.
+    Exit,
+}
+
+/// What a program may ask of its window during an update.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Requests {
+    /// A new size in pixels.
+    pub size: Option<[u32; 2]>,
+    /// Enter full screen, or leave it.
+    pub toggle_full_screen: bool,
+    /// Text is being typed, so dead keys should combine.
+    pub typing: bool,
+}
+
+/// A program. The window runner and the headless one differ only in events, clock and target.
+pub trait App {
+    /// Takes an event, and says if the window may close. That is only asked for [`Event::Close`].
+    fn event(&mut self, _event: &Event) -> bool {
+        true
+    }
+
+    /// Moves on by so many seconds. It runs even while the window is hidden.
+    fn update(&mut self, _seconds: f64, _requests: &mut Requests) -> Result<Flow> {
+        Ok(Flow::Draw)
+    }
+
+    /// Draws the picture.
+    fn draw(&mut self, frame: &Frame) -> Result<()>;
+}
+
+impl<F: FnMut(&Frame) -> Result<()>> App for F {
+    fn draw(&mut self, frame: &Frame) -> Result<()> {
+        self(frame)
+    }
+}
+
+/// Opens a window and runs the program that `start` makes, until the window closes.
+///
+/// Started with `--screenshot FILE.png`, it needs no display: it saves the picture as it is half
+/// a second in, and ends.
+pub fn run<A: App>(title: &str, start: impl FnOnce(&Context) -> Result<A>) -> ExitCode {
+    const SIZE: [u32; 2] = [800, 450];
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    report(match &arguments[..] {
+        [] => window::run(title, window::Size::Points(SIZE), start),
+        [flag, path] if flag == "--screenshot" => {
+            headless::run(SIZE, Some(30), start).and_then(|picture| {
+                let (size, pixels) = (picture.size(), picture.read());
+                write_whole(path.as_ref(), |file| {
+                    write_png(file, size, PngFormat::Rgb8, "", |png| Ok(png.write_all(&pixels)?))
+                })
+            })
+        }
+        _ => Err("the only option is --screenshot FILE.png".into()),
+    })
+}
+
+/// Prints the error, if there is one, and gives the exit code to match.
+pub fn report(result: Result<()>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    _ = writeln!(std::io::stderr(), "error: {error}");
+    ExitCode::FAILURE
+}
+
+fn draw_frame(
+    app: &mut impl App,
+    gl: &Context,
+    target: &Framebuffer,
+    scale: f32,
+    time: f32,
+) -> Result<()> {
+    target.bind();
+    gl.set_state(State::FLAT);
+    app.draw(&Frame { gl, target, size: target.size(), scale, time })?;
+    Ok(gl.check()?)
+}

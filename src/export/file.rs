@@ -1,0 +1,73 @@
+//! Files that are written whole or not at all.
+
+use crate::Result;
+use std::fs::{self, File};
+use std::io::{BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// Writes a file under a temporary name, and renames it once it is safely on disk. Whatever goes
+/// wrong before that, an older file of this name stays as it was.
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let replace = || {
+        // Renaming onto a symbolic link would replace the link, and not the file that it names.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let older = fs::metadata(&path).ok();
+        match &older {
+            Some(older) if older.is_dir() => return Err("it is a folder".into()),
+            Some(older) if !older.is_file() => return Err("it is not an ordinary file".into()),
+            Some(older) if older.permissions().readonly() => return Err("it is read-only".into()),
+            _ => {}
+        }
+        let draft = draft_beside(&path, write)?;
+        if let Some(older) = older {
+            draft.as_file().set_permissions(older.permissions())?;
+        }
+        draft.persist(&path).map_err(|failure| failure.error)?;
+        Ok(())
+    };
+    replace().map_err(|error| failure(path, error))
+}
+
+/// Like [`write_whole`], but never replaces a file. If `name.ext` is taken it tries `name-2.ext`,
+/// `name-3.ext` and so on, and returns the path that it used.
+pub fn write_new(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<PathBuf> {
+    let mut draft = draft_beside(path, write).map_err(|error| failure(path, error))?;
+    let (mut candidate, mut number) = (path.to_owned(), 1);
+    loop {
+        match draft.persist_noclobber(&candidate) {
+            Ok(_) => return Ok(candidate),
+            Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => draft = taken.file,
+            Err(other) => return Err(failure(&candidate, other.error.into())),
+        }
+        number += 1;
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}."));
+        name.push(path.extension().unwrap_or_default());
+        candidate.set_file_name(name);
+    }
+}
+
+/// The draft goes in the same folder, because only there is a rename sure to be atomic.
+fn draft_beside(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    if !folder.is_dir() {
+        return Err(format!("there is no folder {}", folder.display()).into());
+    }
+    // Made this way it gets the usual permissions, where a temporary file would be private.
+    let create = |path: &Path| File::create_new(path);
+    let draft = tempfile::Builder::new().prefix(".draft-").make_in(folder, create)?;
+    let mut writer = BufWriter::with_capacity(1 << 18, draft.as_file());
+    write(&mut writer)?;
+    writer.flush()?;
+    drop(writer);
+    draft.as_file().sync_data()?;
+    Ok(draft)
+}
+
+fn failure(path: &Path, error: crate::Error) -> crate::Error {
+    format!("cannot write {}: {error}", path.display()).into()
+}
