@@ -1,0 +1,72 @@
+//! `help`, and the reference page, both made from the table.
+
+use super::{Call, Console, Entry};
+use crate::Result;
+use std::rc::Rc;
+
+pub(super) fn run<T: 'static>(call: &mut Call<T>) -> Result<()> {
+    let text = match call.arguments.first() {
+        Some(name) => details(&*call.console.entry(name)?, call),
+        None => call.console.overview(),
+    };
+    call.print(text);
+    Ok(())
+}
+
+fn details<T: 'static>(entry: &Entry<T>, call: &mut Call<T>) -> String {
+    let rows = [
+        ("usage", entry.synopsis()),
+        ("accepts", entry.accepts.clone()),
+        ("default", entry.default.clone().unwrap_or_default()),
+        ("now", entry.value(call).unwrap_or_default()),
+        ("example", example(entry)),
+    ];
+    let rows = rows
+        .iter()
+        .filter(|(_, text)| !text.is_empty())
+        .map(|(label, text)| format!("\n  {label:9}{text}"));
+    format!("{}: {}{}", entry.name, entry.summary, rows.collect::<String>())
+}
+
+fn example<T>(entry: &Entry<T>) -> String {
+    format!("{} {}", entry.name, entry.example).trim_end().into()
+}
+
+impl<T: 'static> Console<T> {
+    fn groups(&self) -> impl Iterator<Item = &[Rc<Entry<T>>]> {
+        self.entries.chunk_by(|one, next| one.group == next.group)
+    }
+
+    fn overview(&self) -> String {
+        let line = |group: &[Rc<Entry<T>>]| {
+            let names: Vec<_> = group.iter().map(|entry| entry.name).collect();
+            format!("{:9}{}\n", group[0].group, names.join(" "))
+        };
+        self.groups().map(line).collect::<String>()
+            + "`help NAME` explains one. A variable's name alone prints its value. Tab completes."
+    }
+
+    /// The whole table as Markdown, with a heading for each group.
+    pub fn reference(&self) -> String {
+        let code = |text: &str| if text.is_empty() { String::new() } else { format!("`{text}`") };
+        let mut page = String::new();
+        for group in self.groups() {
+            let (initial, rest) = group[0].group.split_at_checked(1).unwrap_or_default();
+            page += &format!("\n### {}{rest}\n\n", initial.to_uppercase());
+            page += "| Usage | Meaning | Accepts | Default | Example |\n|---|---|---|---|---|\n";
+            for entry in group {
+                let default = code(entry.default.as_deref().unwrap_or_default());
+                let cells = [
+                    code(&entry.synopsis()),
+                    entry.summary.into(),
+                    entry.accepts.clone(),
+                    default,
+                    code(&example(entry)),
+                ];
+                page +=
+                    &format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
+            }
+        }
+        page
+    }
+}

@@ -1,0 +1,232 @@
+//! The one queue that typing, keys and scripts all feed.
+//!
+//! Each line or script is a job, whose steps run in order. A job that waits does not hold up the
+//! others, so the keys still work while a script runs.
+
+use super::{Call, Console, Script};
+use crate::Result;
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::task::Poll;
+use std::time::{Duration, Instant};
+
+/// How deep scripts may run each other.
+pub(super) const MAX_NESTING: usize = 16;
+/// A long script gives way after this long, so that the window keeps drawing.
+const TIME_SLICE: Duration = Duration::from_millis(8);
+
+/// Where a step was written.
+#[derive(Clone, Default)]
+pub(super) struct Origin {
+    /// The script's name. A typed line has none.
+    name: Option<Rc<str>>,
+    file: Option<Rc<PathBuf>>,
+    line: usize,
+    /// The command that ran that script.
+    within: Option<Rc<Origin>>,
+}
+
+impl Origin {
+    fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |origin| origin.within.as_deref())
+    }
+
+    fn locate(&self, error: crate::Error) -> String {
+        match self.chain().find_map(|origin| Some((origin.name.as_ref()?, origin.line))) {
+            Some((name, line)) => format!("{name}:{line}: {error}"),
+            None => error.to_string(),
+        }
+    }
+}
+
+type Waiting<T> = Box<dyn FnMut(&mut Call<T>) -> Result<Poll<()>>>;
+
+pub(super) enum Work<T> {
+    Run(Vec<String>),
+    Fail(String),
+    Wait { poll: Waiting<T>, droppable: bool },
+}
+
+pub(super) struct Step<T> {
+    pub work: Work<T>,
+    pub origin: Origin,
+    /// Whether another step asked for this one.
+    pub is_follow_up: bool,
+}
+
+impl<T> Step<T> {
+    pub fn all_of(script: Script, within: Option<Rc<Origin>>) -> Result<Vec<Self>> {
+        let (name, file) = (script.name.map(Rc::from), script.file.map(Rc::new));
+        let origin = Origin { name, file, line: script.first_line, within };
+        let callers = || origin.chain().skip(1);
+        if origin.file.is_some() && callers().any(|caller| caller.file == origin.file) {
+            let name = origin.name.unwrap_or_default();
+            return Err(format!("{name} is running already: a script cannot run itself").into());
+        }
+        if callers().count() > MAX_NESTING {
+            return Err(format!("scripts may run each other up to {MAX_NESTING} deep").into());
+        }
+        let step = |work, line: usize| {
+            let origin = Origin { line: origin.line + line - 1, ..origin.clone() };
+            Self { work, is_follow_up: origin.within.is_some(), origin }
+        };
+        let steps = script.statements.into_iter().map(|statement| match statement {
+            Ok(statement) => step(Work::Run(statement.words), statement.line),
+            Err(error) => step(Work::Fail(error.problem), error.line),
+        });
+        Ok(steps.collect())
+    }
+}
+
+struct Job<T> {
+    steps: VecDeque<Step<T>>,
+    /// Whether it starts only when the earlier jobs of this kind have ended.
+    in_turn: bool,
+    cause: u64,
+}
+
+impl<T> Job<T> {
+    /// Drops all but the work under way that must finish, and says if there was anything to drop.
+    fn stop(&mut self) -> bool {
+        let keep = self
+            .steps
+            .iter()
+            .take_while(|step| matches!(step.work, Work::Wait { droppable: false, .. }));
+        let (keep, before) = (keep.count(), self.steps.len());
+        self.steps.truncate(keep);
+        keep < before
+    }
+}
+
+pub(super) struct Queue<T> {
+    jobs: VecDeque<Job<T>>,
+    causes: u64,
+    quitting: bool,
+    gave_way: bool,
+}
+
+impl<T> Default for Queue<T> {
+    fn default() -> Self {
+        Self { jobs: VecDeque::new(), causes: 0, quitting: false, gave_way: false }
+    }
+}
+
+impl<T: 'static> Console<T> {
+    /// Queues a line, as if it had been typed. It does not wait for other lines.
+    pub fn submit(&mut self, line: &str) {
+        self.add(Script::typed(line), false);
+    }
+
+    /// Queues a script, to start when those that were queued before it have ended.
+    pub fn enqueue(&mut self, script: Script) {
+        self.add(script, true);
+    }
+
+    fn add(&mut self, script: Script, in_turn: bool) {
+        match Step::all_of(script, None) {
+            Ok(steps) => self.queue.jobs.push_back(Job { steps: steps.into(), in_turn, cause: 0 }),
+            Err(error) => self.report(error),
+        }
+    }
+
+    /// Runs what is queued, as far as it can go for now. Call it once a frame.
+    /// An error ends the line or script that it is in.
+    pub fn run(&mut self, state: &mut T) {
+        self.queue.gave_way = false;
+        self.run_from(0, state);
+    }
+
+    /// Runs a line at once, so that the very next key finds it done.
+    pub(super) fn run_now(&mut self, line: &str, state: &mut T) {
+        let first = self.queue.jobs.len();
+        self.submit(line);
+        self.run_from(first, state);
+    }
+
+    fn run_from(&mut self, mut index: usize, state: &mut T) {
+        let mut turn_is_taken = false;
+        while let Some(mut job) = self.queue.jobs.remove(index) {
+            if !(job.in_turn && turn_is_taken) {
+                self.advance(&mut job, state);
+            }
+            if !job.steps.is_empty() {
+                turn_is_taken |= job.in_turn;
+                self.queue.jobs.insert(index, job);
+                index += 1;
+            }
+        }
+        self.update_hint(state);
+    }
+
+    fn advance(&mut self, job: &mut Job<T>, state: &mut T) {
+        let started = Instant::now();
+        loop {
+            if self.queue.quitting {
+                job.stop();
+            }
+            let Some(mut step) = job.steps.pop_front() else { return };
+            if started.elapsed() > TIME_SLICE {
+                self.queue.gave_way = true;
+                return job.steps.push_front(step);
+            }
+            if !step.is_follow_up {
+                self.queue.causes += 1;
+                job.cause = self.queue.causes;
+            }
+            match self.take_step(&mut step, job.cause, state) {
+                Ok(Poll::Pending) => return job.steps.push_front(step),
+                Ok(Poll::Ready(more)) => {
+                    more.into_iter().rev().for_each(|step| job.steps.push_front(step))
+                }
+                Err(error) => {
+                    job.steps.clear();
+                    self.report(step.origin.locate(error));
+                }
+            }
+        }
+    }
+
+    /// Runs one step, and gives the steps that it asks for.
+    fn take_step(
+        &mut self,
+        step: &mut Step<T>,
+        cause: u64,
+        state: &mut T,
+    ) -> Result<Poll<Vec<Step<T>>>> {
+        let (wrapper, mut progress) = (self.wrapper, Poll::Ready(()));
+        let mut call = Call { origin: step.origin.clone(), cause, ..Call::new(state, self) };
+        wrapper(&mut call, &mut |call| match &mut step.work {
+            Work::Run(words) => call.run(words),
+            Work::Fail(problem) => Err(problem.as_str().into()),
+            Work::Wait { poll, .. } => poll(call).map(|polled| progress = polled),
+        })?;
+        Ok(progress.map(|()| call.follow_up))
+    }
+
+    /// Ends every line and script, but lets files that are being written finish.
+    /// It says if there was anything to stop.
+    pub fn stop(&mut self) -> bool {
+        self.queue.jobs.iter_mut().map(Job::stop).filter(|&stopped| stopped).count() > 0
+    }
+
+    /// Stops, and runs no further command.
+    pub fn quit(&mut self) {
+        self.queue.quitting = true;
+    }
+
+    /// Whether a script has only paused to let a frame be drawn, and has more commands ready.
+    pub fn is_mid_script(&self) -> bool {
+        self.queue.gave_way
+    }
+
+    /// Whether nothing is queued or waiting.
+    pub fn is_idle(&self) -> bool {
+        self.queue.jobs.is_empty()
+    }
+
+    /// Whether the user has asked to quit, and all that had to finish has.
+    pub fn has_quit(&self) -> bool {
+        self.queue.quitting && self.is_idle()
+    }
+}

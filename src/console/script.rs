@@ -1,0 +1,78 @@
+//! Commands from a file, as people really save them.
+
+use super::{Statement, SyntaxError, statements};
+use crate::Result;
+use std::io::Read;
+use std::path::{Path, PathBuf, is_separator};
+
+/// Some commands, and where they came from.
+pub struct Script {
+    pub(super) name: Option<String>,
+    pub(super) file: Option<PathBuf>,
+    pub(super) first_line: usize,
+    pub(super) statements: Vec<std::result::Result<Statement, SyntaxError>>,
+}
+
+impl Script {
+    /// The largest script, in bytes.
+    pub const MAX_BYTES: usize = 4 << 20;
+
+    /// Text whose errors need no file and line of their own.
+    pub fn typed(text: &str) -> Self {
+        Self { name: None, file: None, first_line: 1, statements: statements(text) }
+    }
+
+    /// Text whose errors give this name, and count lines from `first_line`.
+    pub fn named(name: &str, first_line: usize, text: &str) -> Self {
+        Self { name: Some(name.into()), first_line, ..Self::typed(text) }
+    }
+
+    /// Reads a file; see [`Script::read`].
+    pub fn open(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let file =
+            std::fs::File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+        Ok(Self { file: path.canonicalize().ok(), ..Self::read(&name, file)? })
+    }
+
+    /// Reads UTF-8, or UTF-16 with a byte-order mark, with any kind of line end.
+    pub fn read(name: &str, input: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let read = input.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| format!("cannot read {name}: {error}"))? > Self::MAX_BYTES {
+            return Err(format!(
+                "{name} is too large: a script may be up to {} MiB",
+                Self::MAX_BYTES >> 20
+            )
+            .into());
+        }
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let mut script = Self::named(name, 1, &text.replace("\r\n", "\n").replace('\r', "\n"));
+
+        // Bytes of another encoding do no harm in a comment. In a word they would change its meaning.
+        for statement in &mut script.statements {
+            if let Ok(Statement { words, line }) = statement
+                && words.iter().any(|word| word.contains([char::REPLACEMENT_CHARACTER, '\0']))
+            {
+                let problem = "this is not UTF-8 text: save the script as UTF-8".into();
+                *statement = Err(SyntaxError { problem, line: *line });
+            }
+        }
+        Ok(script)
+    }
+
+    /// Its commands, up to and including the first mistake.
+    pub fn statements(&self) -> &[std::result::Result<Statement, SyntaxError>] {
+        &self.statements
+    }
+}
+
+/// A typed path, with a leading `~` replaced by the home folder.
+pub fn expand_home(word: &str) -> PathBuf {
+    let rest =
+        word.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
+    match (rest, std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest.trim_start_matches(is_separator)),
+        _ => word.into(),
+    }
+}
