@@ -1,0 +1,29 @@
+#version 330 core
+// The views that show one ingredient of a planet, exactly as it is stored.
+
+#include "heights.glsl"
+#include "palette.glsl"
+
+in Vertex {
+    vec3 direction;
+    vec3 colour;
+    vec2 uv;
+} vertex;
+
+uniform int view;  // counts along `View` in renderer.rs
+
+out vec4 pixel;
+
+void main() {
+    vec3 up = normalize(vertex.direction);
+    vec2 uv = map_coordinates(up);
+    float height = height_at(uv);
+    vec3 shown = ground_colour(uv, height, fwidth(height)).rgb;
+    switch (view) {
+        case 2: shown = vec3(height * 0.5 + 0.5); break;
+        case 3: shown = normal_at(up, uv, height) * 0.5 + 0.5; break;
+        case 4: shown = vertex.colour; break;
+        case 5: shown = vec3(vertex.uv, 0.0); break;
+    }
+    pixel = vec4(shown, 1.0);
+}

@@ -1,0 +1,39 @@
+// The colour of the ground, in sRGB, with its shine in alpha. The screen and the exported colour
+// maps both come from here. It needs heights.glsl.
+
+uniform sampler2D colours;
+
+#ifdef TEXTURED
+
+uniform float colours_level;
+
+vec4 ground_colour(vec2 uv, float height, float blur) {
+    return vec4(textureLod(colours, uv, colours_level).rgb, 0.0);
+}
+
+#else
+
+uniform float shore;
+uniform mat3 tint;
+
+// `blur` is how much the height changes across this pixel.
+vec4 ground_colour(vec2 uv, float height, float blur) {
+    float above = height - shore;
+    float elevation = above / max(1.0 - sign(above) * shore, 1e-4);
+
+    // Sea meets land between the table's two middle texels. Crossing that gap within one pixel
+    // keeps the coast crisp at any size, and free of jagged steps.
+    const float HALF_TEXEL = 0.5 / 1024.0;
+    float side = clamp(2.0 * above / max(blur, 1e-6), -1.0, 1.0);
+    float column = 0.5 + elevation * (0.5 - 2.0 * HALF_TEXEL) + side * HALF_TEXEL;
+
+    // Climate follows latitude and altitude. The heights on the far side of the planet are a
+    // second noise for free, which frays the belts.
+    float weather = height_at(vec2(uv.x + 0.5, 1.0 - uv.y));
+    float climate = abs(uv.y * 2.0 - 1.0) + weather * 0.2 + max(elevation, 0.0) * 0.25 + 0.03;
+
+    vec4 ground = textureLod(colours, vec2(column, climate), 0.0);
+    return vec4(clamp(tint * ground.rgb, 0.0, 1.0), ground.a);
+}
+
+#endif

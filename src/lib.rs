@@ -1,0 +1,49 @@
+//! A small OpenGL 3.3 core-profile framework, written to be read.
+//!
+//! It wraps GL's objects safely without hiding them: you still make buffers, vertex arrays and
+//! programs, and each wrapper names the GL calls behind it. The lessons in `examples/` add one
+//! idea at a time, and the `marbles` binary uses all of it to make planets.
+//!
+//! # A tour
+//!
+//! Each module uses only those above it.
+//!
+//! | Module | What it does | Needs GL |
+//! |---|---|---|
+//! | [`noise`] | turns a seed into heights | no |
+//! | [`geometry`] | builds spheres as plain data | no |
+//! | [`camera`], [`input`] | where we look from, and what the user does | no |
+//! | [`export`] | writes pictures, maps and meshes | no |
+//! | [`console`] | commands, variables, editing and scripts | no |
+//! | [`gl`] | buffers, vertex arrays, programs, textures and framebuffers | yes |
+//! | [`mesh`] | five shared buffers, and a vertex array for each marble | yes |
+//! | [`planet`] | draws marbles as lit worlds | yes |
+//! | [`text`] | draws text, and the console | yes |
+//! | [`app`] | runs a program in a window, or without one | yes |
+//!
+//! Start with `examples/01_triangle.rs`, then read [`gl`] and [`mesh`].
+
+#![deny(unsafe_code)]
+#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+
+pub mod app;
+pub mod camera;
+pub mod console;
+pub mod export;
+pub mod geometry;
+pub mod gl;
+pub mod input;
+pub mod mesh;
+pub mod noise;
+pub mod planet;
+pub mod text;
+
+/// The raw GL bindings, for use with [`gl::Context::raw`].
+pub use glow;
+/// Vectors and matrices, named as in GLSL.
+pub use nalgebra_glm as glm;
+
+/// Any error. Its message says what was wrong, and is meant to be shown as it is.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
+/// A result with that [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;

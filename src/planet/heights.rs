@@ -1,0 +1,133 @@
+//! One planet's heights in ordinary memory, made ready for upload on any thread.
+
+use crate::geometry::Sphere;
+use crate::gl::Sampling;
+use std::f32::consts::PI;
+
+/// A height for each vertex of a sphere, and the smaller copies that a far planet is drawn from.
+/// Making those here is several times faster than `glGenerateMipmap` on a software driver.
+pub struct Heights {
+    sphere: Sphere,
+    /// The vertices first, then each mipmap.
+    levels: Vec<Level>,
+    slope: f32,
+}
+
+pub(super) struct Level {
+    pub size: [u32; 2],
+    pub row_length: usize,
+    pub samples: Vec<u16>,
+}
+
+impl Heights {
+    /// Room for the heights. Fill [`Heights::samples_mut`], then call [`Heights::finish`].
+    pub fn new(sphere: Sphere) -> Self {
+        let level = |(index, size): (usize, [u32; 2])| {
+            // The vertices repeat the seam. A texture wraps by itself, and skips that column.
+            let row_length = size[0] as usize + usize::from(index == 0);
+            Level { size, row_length, samples: vec![0; row_length * size[1] as usize] }
+        };
+        Self { sphere, levels: level_sizes(sphere).enumerate().map(level).collect(), slope: 0.0 }
+    }
+
+    /// The sphere that they are for.
+    pub fn sphere(&self) -> Sphere {
+        self.sphere
+    }
+
+    /// The height of each vertex.
+    pub fn samples(&self) -> &[u16] {
+        &self.levels[0].samples
+    }
+
+    /// The height of each vertex, to be filled in.
+    pub fn samples_mut(&mut self) -> &mut [u16] {
+        &mut self.levels[0].samples
+    }
+
+    /// Works out the mipmaps and the slope from the samples.
+    pub fn finish(&mut self) {
+        for index in 1..self.levels.len() {
+            let (larger, smaller) = self.levels.split_at_mut(index);
+            smaller[0].shrink_from(&larger[index - 1]);
+        }
+        // The steps from row to row, in a few places, tell well enough how rough the planet is.
+        let (full, rings) = (&self.levels[0], self.sphere.rings() as usize);
+        let pairs = (0..rings)
+            .step_by(rings.div_ceil(16))
+            .flat_map(|row| full.row(row).iter().zip(full.row(row + 1)).step_by(4));
+        let (sum, count) =
+            pairs.fold((0, 0), |(sum, count), (a, b)| (sum + u64::from(a.abs_diff(*b)), count + 1));
+        self.slope = sum as f32 / count as f32 / 32767.5 * rings as f32 / PI;
+    }
+
+    pub(super) fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+
+    /// The mean change of height for each radian.
+    pub(super) fn slope(&self) -> f32 {
+        self.slope
+    }
+}
+
+/// The sizes of a height map's levels.
+pub(super) fn level_sizes(sphere: Sphere) -> impl Iterator<Item = [u32; 2]> {
+    Sampling::Globe.levels([sphere.segments(), sphere.rings() + 1])
+}
+
+impl Level {
+    fn row(&self, row: usize) -> &[u16] {
+        &self.samples[row * self.row_length..][..self.size[0] as usize]
+    }
+
+    /// Makes each sample the mean of the area that it covers in the larger level.
+    fn shrink_from(&mut self, larger: &Self) {
+        let [width, height] = self.size.map(|side| side as usize);
+        let mut blended = vec![0; larger.size[0] as usize];
+        for (y, row) in self.samples.chunks_mut(width).enumerate() {
+            let [(a, a_share), (b, b_share), (c, c_share)] = cover(y, larger.size[1] as usize);
+            let columns = larger.row(a).iter().zip(larger.row(b)).zip(larger.row(c));
+            for (blended, ((&a, &b), &c)) in blended.iter_mut().zip(columns) {
+                // Rounding each product down loses 1.5 on average, and halving below rounds up.
+                *blended =
+                    (part(a, a_share) + part(b, b_share) + part(c, c_share)).saturating_add(2);
+            }
+            if blended.len().is_multiple_of(2) {
+                for (sample, &[left, right]) in row.iter_mut().zip(blended.as_chunks().0) {
+                    *sample = (u32::from(left) + u32::from(right)).div_ceil(2) as u16;
+                }
+            } else {
+                for (x, sample) in row.iter_mut().enumerate() {
+                    *sample = cover(x, blended.len())
+                        .map(|(x, share)| part(blended[x], share))
+                        .iter()
+                        .sum();
+                }
+            }
+            // The outer rows are drawn at the poles, which have one height each, or they show a star.
+            if y == 0 || y == height - 1 {
+                let sum: usize = row.iter().map(|&sample| usize::from(sample)).sum();
+                row.fill((sum / width) as u16);
+            }
+        }
+    }
+}
+
+/// The three samples of a line that one sample of half the line covers, with their shares of
+/// 65535. A line of odd length has no middle to cut at, so its shares slide along.
+fn cover(index: usize, length: usize) -> [(usize, u16); 3] {
+    let (half, last) = (length / 2, length - 1);
+    let shares = match length {
+        1 => [1, 0, 0],
+        _ if length.is_multiple_of(2) => [half, half, 0],
+        _ => [half - index, half, index + 1],
+    };
+    [0, 1, 2].map(|step| {
+        (last.min(2 * index + step), (shares[step] as u32 * 65535 / length as u32) as u16)
+    })
+}
+
+fn part(sample: u16, share: u16) -> u16 {
+    ((u32::from(sample) * u32::from(share)) >> 16) as u16
+}
