@@ -1,0 +1,87 @@
+//! The scene as text: saved scripts, and the settings inside pictures.
+
+use super::{Call, Entry, screenshot};
+use crate::demo::Demo;
+use framework::Result;
+use framework::console::{expand_home, parse};
+use framework::export::write_whole;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// The version of the scene's text. A change in what a line means needs a new one, and a migration.
+const FORMAT: u32 = 1;
+/// The first line of a saved script, by which `save` knows its own files.
+const HEADING: &str = "# A Framework scene. Run it with `exec`.";
+
+pub fn entries() -> Vec<Entry> {
+    vec![
+        Entry::command("screenshot [FILE] [WxH] [console]", screenshot::run)
+            .help("writes a PNG of the finished scene; text is in it only with `console`")
+            .example("planets.png 1920x1080"),
+        Entry::command("save FILE", save)
+            .help("writes the scene as a script for `exec`")
+            .example("mine.txt"),
+        Entry::command("format VERSION", |call| check_format(&call.arguments[0]))
+            .help("heads a saved scene, and stops one from a newer release")
+            .example("1"),
+    ]
+}
+
+fn check_format(word: &str) -> Result<()> {
+    match parse("format", &(1..=u32::MAX), word)? {
+        ..=FORMAT => Ok(()),
+        newer => Err(format!(
+            "this scene has format {newer}, and {} reads up to {FORMAT}: get a newer release",
+            crate::TITLE
+        )
+        .into()),
+    }
+}
+
+/// The format, then a line for each variable of the scene.
+pub fn scene_text(call: &mut Call) -> String {
+    let entries = call.console.entries().into_iter().filter(|entry| entry.is_in_scene());
+    let lines =
+        entries.filter_map(|entry| Some(format!("{} {}\n", entry.name(), entry.value(call)?)));
+    format!("format {FORMAT}\n{}", lines.collect::<String>())
+}
+
+fn save(call: &mut Call) -> Result<()> {
+    let path = expand_home(&call.arguments[0]);
+    if path.is_file() && !is_saved_scene(&path) {
+        return Err(format!(
+            "{} was not written by `save`, so it stays: choose another name",
+            path.display()
+        )
+        .into());
+    }
+    call.state.check_budget()?;
+    let text = scene_text(call);
+    write_whole(&path, |file| Ok(write!(file, "{HEADING}\n{text}")?))?;
+    call.print(format!("wrote {}", path.display()));
+    Ok(())
+}
+
+fn is_saved_scene(path: &Path) -> bool {
+    let mut start = [0; HEADING.len()];
+    let read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && start == HEADING.as_bytes()
+}
+
+/// The path for an output of one of these kinds. A name with no ending gets the first.
+pub fn output_path(_demo: &Demo, word: &str, kinds: &[&str]) -> Result<PathBuf> {
+    let mut path = expand_home(word);
+    if word.is_empty() || word.ends_with(std::path::is_separator) || path.is_dir() {
+        return Err(format!("`{word}` is a folder: give the name of a file").into());
+    }
+    match path.extension() {
+        None => _ = path.set_extension(kinds[0]),
+        Some(ending) if kinds.iter().any(|kind| ending.eq_ignore_ascii_case(kind)) => {}
+        Some(_) => {
+            return Err(
+                format!("the name must end in .{}, not `{word}`", kinds.join(" or .")).into()
+            );
+        }
+    }
+    Ok(path)
+}

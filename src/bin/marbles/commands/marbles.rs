@@ -1,0 +1,91 @@
+//! How many marbles, from which seed, on which mesh.
+
+use super::{Call, Entry, split_pair};
+use crate::demo::MIB;
+use crate::settings::{MAX_COUNT, Settings};
+use crate::undo;
+use crate::viewpoint::Aim;
+use framework::Result;
+use framework::console::{Choice, parse};
+use framework::geometry::{Sphere, Topology};
+use framework::noise::parse_seed;
+use std::hash::{BuildHasher, RandomState};
+
+pub fn entries() -> Vec<Entry> {
+    let topologies = Choice::new(&[("list", Topology::List), ("strip", Topology::Strip)]);
+    vec![
+        Entry::custom("seed SEED", |call| call.state.settings.seed.to_string(), set_seed)
+            .accepts("a whole number up to 2^64 - 1, or a word", &[])
+            .help("decides every marble")
+            .example("snowflake"),
+        Entry::command("reseed [SEED]", reseed)
+            .help("sets the seed, at random if none is given, and prints it")
+            .example("42"),
+        Entry::variable("count", 1..=MAX_COUNT, |call| &mut call.state.settings.count)
+            .after(end_lost_focus)
+            .help("how many marbles")
+            .example("200"),
+        Entry::custom("resolution RINGS [SEGMENTS]", get_resolution, set_resolution)
+            .accepts("2 to 2048 rings, and 3 to 4096 segments", &[])
+            .help("the sphere's grid; segments default to twice the rings")
+            .example("32"),
+        Entry::variable("topology", topologies, |call| &mut call.state.settings.topology)
+            .help("a triangle list with caps, or one triangle strip")
+            .example("strip"),
+        Entry::command("undo", undo::undo).help("takes back the last change of the scene"),
+    ]
+}
+
+fn set_seed(call: &mut Call) -> Result<()> {
+    call.state.settings.seed = parse_seed(&call.arguments[0])?;
+    Ok(())
+}
+
+fn reseed(call: &mut Call) -> Result<()> {
+    // The standard library seeds each `RandomState` from the operating system. Nine digits are
+    // plenty, and can be read out to a friend.
+    let random = || Ok(RandomState::new().hash_one(()) % 1_000_000_000);
+    let seed = call.arguments.first().map_or_else(random, |word| parse_seed(word))?;
+    call.state.settings.seed = seed;
+    call.print(format!("seed {seed}"));
+    Ok(())
+}
+
+fn end_lost_focus(call: &mut Call) {
+    let settings = &mut call.state.settings;
+    if let Some(number) = settings.focus.take_if(|number| *number > settings.count) {
+        settings.camera = Aim::Auto;
+        call.print(format!("marble {number} is gone, so the focus has ended"));
+    }
+}
+
+fn get_resolution(call: &mut Call) -> String {
+    let sphere = call.state.settings.sphere;
+    format!("{} {}", sphere.rings(), sphere.segments())
+}
+
+fn set_resolution(call: &mut Call) -> Result<()> {
+    let text = call.arguments.join(" ");
+    let (rings, segments) = match split_pair(&text)[..] {
+        [rings] => (rings, None),
+        [rings, segments] => (rings, Some(segments)),
+        _ => return Err("usage: resolution RINGS [SEGMENTS]".into()),
+    };
+    if let (Ok(width @ 640..), Some(Ok(height))) = (rings.parse::<u32>(), segments.map(str::parse))
+        && width > height
+    {
+        return Err(format!("resolution is the sphere's rings and segments; for the picture, type `window {width} {height}`").into());
+    }
+    let rings = parse("rings", &Sphere::RINGS, rings)?;
+    let segments =
+        segments.map_or(Ok(2 * rings), |word| parse("segments", &Sphere::SEGMENTS, word))?;
+    call.state.settings.sphere = Sphere::new(rings, segments)?;
+
+    let Settings { sphere, topology, .. } = call.state.settings;
+    let (triangles, size) =
+        (topology.triangles(sphere.index_count(topology)), call.state.plan().bytes() as f64 / MIB);
+    call.print(format!(
+        "{rings} rings, {segments} segments: {triangles} triangles a marble, {size:.1} MiB in all"
+    ));
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! The table of all that can be typed. Each file adds a group of rows.
+
+mod camera;
+mod files;
+mod looks;
+mod machine;
+mod marbles;
+mod measure;
+mod screenshot;
+mod terrain;
+
+pub use machine::parse_size;
+
+use crate::demo::Demo;
+use framework::Result;
+use std::task::Poll;
+
+type Entry = framework::console::Entry<Demo>;
+type Call<'a> = framework::console::Call<'a, Demo>;
+
+/// Saved scripts set the scene's variables in this order, so `count` comes before `focus`, and
+/// that before `camera`.
+pub fn table() -> Vec<Entry> {
+    let scene = [
+        ("marbles", marbles::entries()),
+        ("terrain", terrain::entries()),
+        ("looks", looks::entries()),
+        ("camera", camera::entries()),
+    ];
+    let scene = scene.map(|(group, rows)| (group, rows.into_iter().map(Entry::in_scene).collect()));
+    let others = [
+        ("files", files::entries()),
+        ("measure", measure::entries()),
+        ("machine", machine::entries()),
+    ];
+    let groups = scene.into_iter().chain(others);
+    groups.flat_map(|(group, rows)| rows.into_iter().map(move |row| row.group(group))).collect()
+}
+
+/// A step that lets the scene catch up with the settings, and then does something once.
+fn when_settled(
+    mut then: impl FnMut(&mut Call) -> Result<()>,
+) -> impl FnMut(&mut Call) -> Result<Poll<()>> {
+    move |call| match call.state.follow_settings()? {
+        Poll::Ready(()) => then(call).map(Poll::Ready),
+        Poll::Pending => Ok(Poll::Pending),
+    }
+}
+
+/// The numbers in `64 128` or `64x128`.
+fn split_pair(text: &str) -> Vec<&str> {
+    text.split([' ', 'x', 'X', '×']).filter(|part| !part.is_empty()).collect()
+}

@@ -1,0 +1,236 @@
+//! The state that commands act on, and drawing it.
+
+use crate::layout::Layout;
+use crate::scene::{Plan, Scene};
+use crate::settings::{MAX_CLOCK, Settings};
+use crate::undo::History;
+use crate::viewpoint::{Glide, Viewpoint};
+use framework::Result;
+use framework::app::Requests;
+use framework::gl::{Context, Framebuffer};
+use framework::noise::SimdLevel;
+use framework::planet::{Body, Look, Renderer, ShaderFiles};
+use framework::text::Overlay;
+use std::task::Poll;
+use std::time::Duration;
+
+pub const DEFAULT_SIZE: [u32; 2] = [1280, 720];
+pub const MIB: f64 = (1 << 20) as f64;
+/// Larger pictures are not multisampled: it would take gigabytes, and their steps are too small to see.
+const MOST_SMOOTHED_PIXELS: u32 = 4096 * 2304;
+
+pub struct Demo {
+    pub gl: Context,
+    pub headless: bool,
+    pub settings: Settings,
+    pub history: History,
+    pub scene: Scene,
+    pub glide: Glide,
+
+    // These describe the machine, and not the scene.
+    pub simd: Option<SimdLevel>,
+    pub budget: u32,
+    pub size: [u32; 2],
+    pub scale: f32,
+    /// With none, outlines are smoothed where that is cheap.
+    pub antialias: Option<bool>,
+    pub hud: bool,
+
+    /// The frames and the seconds so far, whether or not the clock ran.
+    pub frames: u64,
+    pub seconds: f64,
+    /// Set by a command that waits for frames. Without a window, there are no others.
+    pub wants_frame: bool,
+    pub requests: Requests,
+    /// The triangles of the marbles in the last frame.
+    pub triangles: usize,
+
+    /// The last settings that the scene caught up with, and the last that were within the budget.
+    finished: Settings,
+    fitted: Settings,
+    layout: Layout,
+    renderer: Renderer,
+    overlay: Option<Overlay>,
+    multisampled: Option<Framebuffer>,
+    frame_seconds: f64,
+}
+
+impl Demo {
+    pub fn new(gl: &Context, headless: bool) -> Result<Self> {
+        let settings = Settings::default();
+        Ok(Self {
+            gl: gl.clone(),
+            headless,
+            history: History::default(),
+            scene: Scene::new(gl)?,
+            glide: Glide::new(),
+            simd: None,
+            budget: 2048,
+            size: DEFAULT_SIZE,
+            scale: 1.0,
+            antialias: None,
+            hud: false,
+            frames: 0,
+            seconds: 0.0,
+            wants_frame: false,
+            requests: Requests::default(),
+            finished: settings.clone(),
+            fitted: settings.clone(),
+            layout: Layout::new(settings.count),
+            renderer: Renderer::new(gl, &ShaderFiles::default())?,
+            overlay: None,
+            multisampled: None,
+            frame_seconds: 1.0 / 60.0,
+            triangles: 0,
+            settings,
+        })
+    }
+
+    /// Lets one frame's time pass.
+    pub fn tick(&mut self, seconds: f64) {
+        self.frames += 1;
+        self.seconds += seconds;
+        if self.settings.animate {
+            self.settings.clock = (self.settings.clock + seconds).min(MAX_CLOCK);
+            self.frame_seconds += (seconds - self.frame_seconds) * 0.1;
+        }
+    }
+
+    /// How long a command may wait for a worker before it gives way. A window never waits.
+    pub fn patience(&self) -> Duration {
+        Duration::from_millis(if self.headless { 50 } else { 0 })
+    }
+
+    pub fn simd_level(&self) -> SimdLevel {
+        self.simd.unwrap_or_else(SimdLevel::best)
+    }
+
+    pub fn plan(&self) -> Plan {
+        Plan::new(&self.settings, self.simd_level(), self.gl.limits().texture_size)
+    }
+
+    /// Refuses settings that need too much memory, and goes back to the last that fitted.
+    pub fn check_budget(&mut self) -> Result<()> {
+        let (needed, budget) = ((self.plan().bytes() as f64 / MIB).ceil(), self.budget);
+        if needed <= f64::from(budget) {
+            self.fitted = self.settings.clone();
+            return Ok(());
+        }
+        let Settings { count, sphere, .. } = self.settings;
+        self.go_back_to(self.fitted.clone());
+        // It may be the budget that was changed, and then that is what must go back.
+        self.budget = self.budget.max((self.plan().bytes() as f64 / MIB).ceil() as u32);
+        let (rings, segments) = (sphere.rings(), sphere.segments());
+        Err(format!(
+            "count {count} at resolution {rings} {segments} needs {needed} MiB, and the budget is {budget}: \
+             lower `count` or `resolution`, or raise `budget`. The scene stays as it was"
+        )
+        .into())
+    }
+
+    /// Starts the work that the settings call for, and says if all of it is done.
+    pub fn follow_settings(&mut self) -> Result<Poll<()>> {
+        self.check_budget()?;
+        let progress = self.scene.follow(self.plan(), self.patience());
+        match &progress {
+            Ok(Poll::Ready(())) => self.finished = self.settings.clone(),
+            Ok(Poll::Pending) => {}
+            Err(_) => self.go_back_to(self.finished.clone()),
+        }
+        progress.map_err(|error| format!("{error}. The scene stays as it was").into())
+    }
+
+    fn go_back_to(&mut self, settings: Settings) {
+        self.history.rewind_to(&settings);
+        self.fitted = settings.clone();
+        self.settings = Settings { clock: self.settings.clock, ..settings };
+    }
+
+    pub fn layout(&mut self) -> &Layout {
+        if self.layout.places.len() != self.settings.count {
+            self.layout = Layout::new(self.settings.count);
+        }
+        &self.layout
+    }
+
+    /// The viewpoint that the settings ask for, with any glide ended.
+    pub fn viewpoint(&mut self, size: [u32; 2]) -> Viewpoint {
+        self.layout();
+        Viewpoint::new(&self.settings, &self.layout, size)
+    }
+
+    /// The samples for each pixel. They triple the time of a software driver's frame, which a
+    /// still picture can afford.
+    pub fn samples(&self, [width, height]: [u32; 2], is_still: bool) -> u32 {
+        let smooth = self.antialias.unwrap_or(is_still || !self.gl.is_software());
+        if smooth && width * height <= MOST_SMOOTHED_PIXELS { 4 } else { 1 }
+    }
+
+    /// Draws the window's frame.
+    pub fn draw_live(&mut self, window: &Framebuffer) -> Result<()> {
+        let (size, goal) = (window.size(), self.viewpoint(window.size()));
+        let (viewpoint, samples) = (self.glide.towards(goal), self.samples(size, false));
+        let kept = self.multisampled.take().filter(|target| target.size() == size);
+        if samples == 1 {
+            return self.draw_from(viewpoint, window);
+        }
+        let target = kept.map_or_else(|| Framebuffer::new(&self.gl, size, samples), Ok)?;
+        self.draw_from(viewpoint, &target)?;
+        self.multisampled.insert(target).copy_to(window);
+        Ok(())
+    }
+
+    /// Draws the scene as the settings have it.
+    pub fn draw(&mut self, target: &Framebuffer) -> Result<()> {
+        let viewpoint = self.viewpoint(target.size());
+        self.draw_from(viewpoint, target)
+    }
+
+    fn draw_from(
+        &mut self,
+        Viewpoint { camera, spread }: Viewpoint,
+        target: &Framebuffer,
+    ) -> Result<()> {
+        let Settings { relief, sea, view, wireframe, lod, clock, .. } = self.settings;
+        let look = Look {
+            relief,
+            sea,
+            view,
+            wireframe,
+            full_detail: !lod,
+            clock: clock as f32,
+            texture: None,
+        };
+        let bodies =
+            self.scene.planets().iter().zip(&self.layout.places).map(|(planet, place)| Body {
+                marble: &planet.marble,
+                heights: self.scene.height_map(planet),
+                palette: self.settings.palette_for(planet.recipe.seed),
+                seed: planet.recipe.seed,
+                centre: place.centre(clock) * spread,
+                radius: place.radius(relief),
+                rotation: place.rotation(clock),
+            });
+        target.bind();
+        self.triangles =
+            self.renderer.draw(target.size(), &camera, &look, &bodies.collect::<Vec<_>>())?;
+        Ok(self.gl.check()?)
+    }
+
+    /// The overlay, with its status line up to date. A run that shows no text never loads the font.
+    pub fn overlay(&mut self) -> Result<&mut Overlay> {
+        let mut parts = Vec::new();
+        if let Some(progress) = self.scene.progress() {
+            parts.push(format!("making heights {:.0}%", 100.0 * progress));
+        }
+        if self.hud {
+            parts.push(format!("{:.1} ms", 1000.0 * self.frame_seconds));
+            parts.push(format!("{} triangles", self.triangles));
+            parts.push(format!("seed {}", self.settings.seed));
+        }
+        let overlay = self.overlay.take().map_or_else(|| Overlay::new(&self.gl), Ok)?;
+        let overlay = self.overlay.insert(overlay);
+        overlay.status = parts.join(" · ");
+        Ok(overlay)
+    }
+}

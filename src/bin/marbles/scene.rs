@@ -1,0 +1,223 @@
+//! What is on the GPU, and how it catches up with the settings: only what is stale is made again,
+//! and each marble keeps its old heights until the new ones arrive.
+
+use crate::generator::{Delivery, Generator, Ground, Order, Recipe, Slot};
+use crate::settings::Settings;
+use framework::Result;
+use framework::geometry::{Sphere, Topology};
+use framework::gl::Context;
+use framework::mesh::{Marble, SharedMesh};
+use framework::noise::SimdLevel;
+use framework::planet::{HeightMap, Heights};
+use std::rc::Rc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::task::Poll;
+use std::time::{Duration, Instant};
+
+/// How long a frame may spend on uploads.
+const UPLOAD_TIME: Duration = Duration::from_millis(5);
+
+/// The part of the settings that takes work. The rest is only uniforms.
+#[derive(Clone, PartialEq)]
+pub struct Plan {
+    ground: Ground,
+    sphere: Sphere,
+    topology: Topology,
+    seeds: Vec<u64>,
+    /// The focused marble's finer height map.
+    detail: Option<Recipe>,
+}
+
+impl Plan {
+    pub fn new(settings: &Settings, simd: SimdLevel, texture_limit: u32) -> Self {
+        let (ground, seeds, sphere) =
+            (settings.ground(simd), settings.own_seeds(), settings.sphere);
+        let segments = texture_limit.min(*Sphere::SEGMENTS.end());
+        let finest = Sphere::new(segments / 2, segments)
+            .ok()
+            .filter(|finest| finest.vertex_count() > sphere.vertex_count());
+        let detail = settings.focus.zip(finest).map(|(number, sphere)| Recipe {
+            ground: ground.clone(),
+            sphere,
+            seed: seeds[number - 1],
+        });
+        Self { ground, sphere, topology: settings.topology, seeds, detail }
+    }
+
+    /// The GPU memory that it needs.
+    pub fn bytes(&self) -> u64 {
+        let marble = self.sphere.vertex_count() * size_of::<u16>() + HeightMap::bytes(self.sphere);
+        let detail = self.detail.as_ref().map_or(0, |detail| HeightMap::bytes(detail.sphere));
+        (self.sphere.mesh_bytes(self.topology) + detail) as u64
+            + self.seeds.len() as u64 * marble as u64
+    }
+}
+
+pub struct Planet {
+    pub marble: Marble,
+    map: HeightMap,
+    pub recipe: Recipe,
+}
+
+/// An order that is under way.
+struct Arriving {
+    deliveries: Receiver<Result<Delivery>>,
+    done: usize,
+    total: usize,
+}
+
+pub struct Scene {
+    gl: Context,
+    generator: Generator,
+    plan: Option<Plan>,
+    arriving: Option<Arriving>,
+    mesh: Option<(Sphere, Topology, Rc<SharedMesh>)>,
+    planets: Vec<Planet>,
+    detail: Option<(Recipe, HeightMap)>,
+}
+
+impl Scene {
+    pub fn new(gl: &Context) -> Result<Self> {
+        let generator = Generator::start()?;
+        Ok(Self {
+            gl: gl.clone(),
+            generator,
+            plan: None,
+            arriving: None,
+            mesh: None,
+            planets: Vec::new(),
+            detail: None,
+        })
+    }
+
+    /// The marbles that have heights so far, in order.
+    pub fn planets(&self) -> &[Planet] {
+        &self.planets
+    }
+
+    /// The finest height map that there is for a planet.
+    pub fn height_map<'a>(&'a self, planet: &'a Planet) -> &'a HeightMap {
+        let Recipe { ground, seed, .. } = &planet.recipe;
+        let detail = self
+            .detail
+            .as_ref()
+            .filter(|(recipe, _)| recipe.seed == *seed && recipe.ground == *ground);
+        detail.map_or(&planet.map, |(_, map)| map)
+    }
+
+    /// How much of the work under way is done, from 0 to 1.
+    pub fn progress(&self) -> Option<f32> {
+        self.arriving.as_ref().map(|arriving| arriving.done as f32 / arriving.total as f32)
+    }
+
+    /// Orders what the plan lacks, and uploads some of what has arrived. `patience` is how long
+    /// to wait for the first of that.
+    pub fn follow(&mut self, plan: Plan, patience: Duration) -> Result<Poll<()>> {
+        self.order(plan);
+        let result = self.receive(patience);
+        if result.is_err() {
+            (self.plan, self.arriving) = (None, None);
+        }
+        result
+    }
+
+    fn order(&mut self, plan: Plan) {
+        if self.plan.as_ref() == Some(&plan) {
+            return;
+        }
+        self.planets.truncate(plan.seeds.len());
+        self.detail.take_if(|_| plan.detail.is_none());
+
+        let wanted = (plan.sphere, plan.topology);
+        let mesh =
+            (self.mesh.as_ref().map(|mesh| (mesh.0, mesh.1)) != Some(wanted)).then_some(wanted);
+        let recipes = plan.seeds.iter().map(|&seed| Recipe {
+            ground: plan.ground.clone(),
+            sphere: plan.sphere,
+            seed,
+        });
+        let stale = recipes.enumerate().filter(|(index, recipe)| {
+            self.planets.get(*index).is_none_or(|planet| planet.recipe != *recipe)
+        });
+        let detail = plan
+            .detail
+            .clone()
+            .filter(|wanted| self.detail.as_ref().is_none_or(|(recipe, _)| recipe != wanted));
+        let heights: Vec<_> = stale
+            .map(|(index, recipe)| (Slot::Marble(index), recipe))
+            .chain(detail.map(|recipe| (Slot::Detail, recipe)))
+            .collect();
+
+        let total = usize::from(mesh.is_some()) + heights.len();
+        self.arriving = (total > 0).then(|| Arriving {
+            deliveries: self.generator.order(Order { mesh, heights }),
+            done: 0,
+            total,
+        });
+        self.plan = Some(plan);
+    }
+
+    fn receive(&mut self, mut patience: Duration) -> Result<Poll<()>> {
+        let started = Instant::now();
+        while let Some(arriving) = &mut self.arriving {
+            let delivery = match arriving.deliveries.recv_timeout(std::mem::take(&mut patience)) {
+                Err(RecvTimeoutError::Timeout) => return Ok(Poll::Pending),
+                received => received??,
+            };
+            arriving.done += 1;
+            self.arriving.take_if(|arriving| arriving.done == arriving.total);
+            match delivery {
+                Delivery::Mesh(sphere, data) => {
+                    self.set_mesh(sphere, data.topology, SharedMesh::new(&self.gl, &data)?)?
+                }
+                Delivery::Heights(slot, recipe, heights) => {
+                    self.upload(slot, recipe, &heights)?;
+                    self.generator.recycle(heights);
+                }
+            }
+            if started.elapsed() > UPLOAD_TIME {
+                break;
+            }
+        }
+        Ok(if self.arriving.is_some() { Poll::Pending } else { Poll::Ready(()) })
+    }
+
+    /// Marbles whose heights fit the new mesh move over to it. The others hold on to the old one
+    /// until their new heights come.
+    fn set_mesh(&mut self, sphere: Sphere, topology: Topology, mesh: Rc<SharedMesh>) -> Result<()> {
+        for planet in self.planets.iter_mut().filter(|planet| planet.recipe.sphere == sphere) {
+            planet.marble = planet.marble.on_mesh(&mesh)?;
+        }
+        self.mesh = Some((sphere, topology, mesh));
+        Ok(())
+    }
+
+    fn upload(&mut self, slot: Slot, recipe: Recipe, heights: &Heights) -> Result<()> {
+        let Slot::Marble(index) = slot else {
+            match &mut self.detail {
+                Some((held, map)) => map.set_heights(heights).map(|()| *held = recipe)?,
+                none => *none = Some((recipe, HeightMap::new(&self.gl, heights)?)),
+            }
+            return Ok(());
+        };
+        if let Some(planet) =
+            self.planets.get_mut(index).filter(|planet| planet.recipe.sphere == recipe.sphere)
+        {
+            planet.marble.set_heights(heights.samples())?;
+            planet.map.set_heights(heights)?;
+            planet.recipe = recipe;
+            return Ok(());
+        }
+        let (_, _, mesh) = self.mesh.as_ref().expect("the mesh is delivered first");
+        let planet = Planet {
+            marble: Marble::new(mesh, heights.samples())?,
+            map: HeightMap::new(&self.gl, heights)?,
+            recipe,
+        };
+        match self.planets.get_mut(index) {
+            Some(old) => *old = planet,
+            None => self.planets.push(planet),
+        }
+        Ok(())
+    }
+}

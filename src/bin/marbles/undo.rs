@@ -1,0 +1,76 @@
+//! Remembers what each command did to the settings, so that `undo` can take it back.
+
+use crate::demo::Demo;
+use crate::settings::Settings;
+use framework::Result;
+use framework::console::Call;
+use std::collections::VecDeque;
+
+const MAX_CHANGES: usize = 1000;
+
+struct Change {
+    before: Settings,
+    after: Settings,
+    /// The changes that one script or preset makes have the same cause, and are undone together.
+    cause: u64,
+}
+
+#[derive(Default)]
+pub struct History {
+    changes: VecDeque<Change>,
+    /// Set by `undo`, which is not itself a change to be undone.
+    undoing: bool,
+}
+
+impl History {
+    /// Forgets the changes that led away from settings that the scene has had to go back to.
+    pub fn rewind_to(&mut self, settings: &Settings) {
+        let same = |change: &Change| {
+            Settings { clock: settings.clock, camera: settings.camera, ..change.before.clone() }
+                == *settings
+        };
+        if let Some(index) = self.changes.iter().rposition(same) {
+            self.changes.truncate(index);
+        }
+    }
+}
+
+/// Wraps every step of every command.
+pub fn record(
+    call: &mut Call<Demo>,
+    step: &mut dyn FnMut(&mut Call<Demo>) -> Result<()>,
+) -> Result<()> {
+    let before = call.state.settings.clone();
+    step(call)?;
+    let Demo { settings, history, .. } = &mut *call.state;
+    if !std::mem::take(&mut history.undoing) && before != *settings {
+        history.changes.push_back(Change { before, after: settings.clone(), cause: call.cause });
+        history.changes.drain(..history.changes.len().saturating_sub(MAX_CHANGES));
+    }
+    Ok(())
+}
+
+pub fn undo(call: &mut Call<Demo>) -> Result<()> {
+    let Demo { settings, history, .. } = &mut *call.state;
+    let Some(last) = history.changes.back().map(|change| change.cause) else {
+        call.print("there is nothing to undo");
+        return Ok(());
+    };
+    history.undoing = true;
+    // Inside a script, `undo` takes back one of that script's own commands.
+    let most = if last == call.cause { 1 } else { MAX_CHANGES };
+    let count =
+        history.changes.iter().rev().take(most).take_while(|change| change.cause == last).count();
+    for Change { before, after, .. } in history.changes.drain(history.changes.len() - count..).rev()
+    {
+        // Time and the mouse move these too, so they go back only if the command set them.
+        let clock = if before.clock == after.clock { settings.clock } else { before.clock };
+        let camera = if (before.camera, before.focus) == (after.camera, after.focus) {
+            settings.camera
+        } else {
+            before.camera
+        };
+        *settings = Settings { clock, camera, ..before };
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! From the `camera` and `focus` settings to a camera, and the glide from one to the next.
+
+use crate::layout::Layout;
+use crate::settings::Settings;
+use framework::camera::Camera;
+use framework::glm::Vec3;
+
+/// While one marble has the focus, the others move this many times as far from it.
+const SPREAD: f32 = 9.0;
+const GLIDE_SECONDS: f32 = 0.8;
+/// The limits of a pose's distance and target.
+pub const DISTANCE: std::ops::RangeInclusive<f32> = 0.01..=100_000.0;
+/// The limits of the distance above a marble, in radii from its centre.
+pub const ALTITUDE: std::ops::RangeInclusive<f32> = 1.01..=100.0;
+
+/// The `camera` setting. Angles are in degrees.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    /// Frames the scene, or the focused marble.
+    Auto,
+    /// A pose. The target counts from the focused marble, or else from the middle of the scene.
+    Orbit { yaw: f32, pitch: f32, distance: f32, target: Vec3 },
+    /// Stays over one point of the focused marble as it turns, north up.
+    Above { latitude: f32, longitude: f32, radii: Option<f32> },
+}
+
+/// A camera, and how far apart the marbles are.
+#[derive(Clone, Copy)]
+pub struct Viewpoint {
+    pub camera: Camera,
+    pub spread: f32,
+}
+
+impl Viewpoint {
+    /// Where the settings put the camera, for a picture of this size.
+    pub fn new(settings: &Settings, layout: &Layout, [width, height]: [u32; 2]) -> Self {
+        let aspect = width as f32 / height as f32;
+        let focused = settings.focus.and_then(|number| layout.places.get(number - 1));
+        let mut spread = if focused.is_some() { SPREAD } else { 1.0 };
+        let mut camera = match (settings.camera, focused) {
+            (Aim::Orbit { yaw, pitch, distance, target }, _) => {
+                Camera { target, ..Camera::orbit(yaw, pitch, distance) }
+            }
+            (_, None) => Camera::orbit(0.0, 0.0, layout.framing_distance(aspect)),
+            (Aim::Auto, Some(place)) => Camera::orbit(
+                0.0,
+                0.0,
+                framing_radii(settings, aspect) * place.radius(settings.relief),
+            ),
+            (Aim::Above { latitude, longitude, radii }, Some(place)) => {
+                let radii =
+                    radii.unwrap_or(framing_radii(settings, aspect)).max(1.02 + settings.relief);
+                let camera =
+                    Camera::orbit(longitude, latitude, radii * place.radius(settings.relief));
+                // However far out the camera goes, the neighbours are farther.
+                spread = spread.max(camera.distance);
+                Camera { rotation: place.rotation(settings.clock) * camera.rotation, ..camera }
+            }
+        };
+        camera.target +=
+            focused.map_or(Vec3::zeros(), |place| place.centre(settings.clock) * spread);
+        Self { camera, spread }
+    }
+}
+
+/// The distance, in radii, from which a marble and its air fill most of the picture.
+fn framing_radii(settings: &Settings, aspect: f32) -> f32 {
+    let half_angle = (0.95 * aspect.min(1.0) * (Camera::FIELD_OF_VIEW / 2.0).tan()).atan();
+    (1.0 + settings.relief).max(1.06) / half_angle.sin()
+}
+
+/// Eases the camera to wherever a command sends it.
+pub struct Glide {
+    goal: (Option<usize>, Aim),
+    shown: Option<Viewpoint>,
+    /// Where it set out from, and how far along it is, from 0 to 1.
+    under_way: Option<(Viewpoint, f32)>,
+}
+
+impl Glide {
+    pub fn new() -> Self {
+        Self { goal: (None, Aim::Auto), shown: None, under_way: None }
+    }
+
+    /// Moves on, and says if the camera moved.
+    pub fn advance(&mut self, settings: &Settings, seconds: f32) -> bool {
+        if self.goal != (settings.focus, settings.camera) {
+            self.follow(settings);
+            self.under_way = self.shown.map(|shown| (shown, 0.0));
+            return true;
+        }
+        let Some((from, progress)) = self.under_way else { return false };
+        self.under_way =
+            (progress < 1.0).then_some((from, (progress + seconds / GLIDE_SECONDS).min(1.0)));
+        true
+    }
+
+    /// Takes a change without a glide, as the mouse needs.
+    pub fn follow(&mut self, settings: &Settings) {
+        self.goal = (settings.focus, settings.camera);
+    }
+
+    /// The viewpoint to show now, on the way to this one.
+    pub fn towards(&mut self, goal: Viewpoint) -> Viewpoint {
+        *self.shown.insert(self.under_way.map_or(goal, |(from, progress)| {
+            let t = progress * progress * (3.0 - 2.0 * progress);
+            Viewpoint {
+                camera: from.camera.mix(&goal.camera, t),
+                spread: from.spread + (goal.spread - from.spread) * t,
+            }
+        }))
+    }
+
+    /// The viewpoint of the last frame.
+    pub fn shown(&self) -> Option<Viewpoint> {
+        self.shown
+    }
+}
