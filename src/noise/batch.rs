@@ -1,7 +1,7 @@
 //! Feeds the SIMD kernel: cuts the points into bands for the cores, and bands into tiles.
 
 use super::fractal::Octave;
-use super::kernel::{Lattice, Tables};
+use super::kernel::{Lattice, Marble, Tables};
 use super::landscape::WARP_TABLES;
 use super::{Landscape, Permutation, SimdLevel};
 use fearless_simd::{dispatch, prelude::*};
@@ -9,6 +9,8 @@ use rayon::prelude::*;
 
 /// Points located at a time: few enough that their cells stay in the first-level cache.
 const TILE: usize = 64;
+/// Marbles that go through a tile side by side.
+const GROUP: usize = 16;
 /// The most points that a core takes at a time.
 const BAND: usize = 128 * TILE;
 
@@ -139,75 +141,80 @@ impl Band<'_> {
     #[inline(always)]
     fn fill<S: Simd, T: Sample>(&self, simd: S, outputs: &mut [&mut [T]]) {
         let Landscape { terrain, fractal, warp } = *self.landscape;
-        let layers = terrain.layers(fractal);
+        let (layers, vectors) = (terrain.layers(fractal), TILE / S::f32s::LEN);
         let weights: Vec<_> = layers.iter().map(|layer| layer.weight as f32).collect();
-        let warp_tables = WARP_TABLES.each_ref().map(Tables::new);
+        let mut warp = (warp != 0.0).then(|| Warp::new(simd, self.landscape.warp_layer()));
+        let mut lattice = Lattice::new(simd, vectors, &layers);
+        let mut marbles: Vec<_> =
+            self.tables.iter().take(GROUP).map(|_| lattice.marble()).collect();
+        let mut points = vec![[S::f32s::splat(simd, 0.0); 3]; vectors];
+        let (mut axes, mut heights) = ([[0.0; TILE]; 3], [[0.0; TILE]; GROUP]);
 
-        let mut lattice = Lattice::new(simd, TILE / S::f32s::LEN * layers.len().max(1));
-        let mut noise = vec![S::f32s::splat(simd, 0.0); layers.len()];
-        let mut heights = [0.0; TILE];
         for first in self.points.clone().step_by(TILE) {
             let length = TILE.min(self.points.end - first);
-            let mut points = [[0.0; TILE]; 3];
-            let [x, y, z] = &mut points;
+            let [x, y, z] = &mut axes;
             self.directions.write(first, &mut x[..length], &mut y[..length], &mut z[..length]);
-            if warp != 0.0 {
-                push(simd, &mut lattice, &mut points, self.landscape.warp_layer(), &warp_tables);
-            }
-            locate(simd, &mut lattice, &points, &layers);
-
-            for (tables, output) in self.tables.iter().zip(&mut *outputs) {
-                lattice.hash(tables);
-                for (vector, heights) in heights.chunks_exact_mut(S::f32s::LEN).enumerate() {
-                    lattice.noise(vector * layers.len(), &mut noise);
-                    terrain.combine(simd, &noise, &weights).store_slice(heights);
+            for (vector, point) in points.iter_mut().enumerate() {
+                for (lanes, axis) in point.iter_mut().zip(&axes) {
+                    *lanes =
+                        S::f32s::from_slice(simd, &axis[vector * S::f32s::LEN..][..S::f32s::LEN]);
                 }
-                let output = &mut output[first - self.points.start..][..length];
-                for (sample, &height) in output.iter_mut().zip(&heights) {
-                    *sample = T::from_height(height);
+            }
+            if let Some(warp) = &mut warp {
+                warp.push(&mut points);
+            }
+            lattice.locate(&points);
+
+            for (tables, outputs) in self.tables.chunks(GROUP).zip(outputs.chunks_mut(GROUP)) {
+                let marbles = &mut marbles[..tables.len()];
+                for (tables, marble) in tables.iter().zip(&mut *marbles) {
+                    lattice.hash(tables, marble);
+                }
+                for vector in 0..vectors {
+                    lattice.noise(vector, marbles);
+                    for (marble, heights) in marbles.iter().zip(&mut heights) {
+                        let heights = &mut heights[vector * S::f32s::LEN..][..S::f32s::LEN];
+                        terrain.combine(simd, &marble.noise, &weights).store_slice(heights);
+                    }
+                }
+                for (output, heights) in outputs.iter_mut().zip(&heights) {
+                    let output = &mut output[first - self.points.start..][..length];
+                    for (sample, &height) in output.iter_mut().zip(heights) {
+                        *sample = T::from_height(height);
+                    }
                 }
             }
         }
     }
 }
 
-/// Fills the lattice with a tile's cells: all the layers of one vector, then of the next.
-#[inline(always)]
-fn locate<S: Simd>(
-    simd: S,
-    lattice: &mut Lattice<S>,
-    points: &[[f32; TILE]; 3],
-    layers: &[Octave],
-) {
-    lattice.clear();
-    for first in (0..TILE).step_by(S::f32s::LEN) {
-        let x = S::f32s::from_slice(simd, &points[0][first..][..S::f32s::LEN]);
-        let y = S::f32s::from_slice(simd, &points[1][first..][..S::f32s::LEN]);
-        let z = S::f32s::from_slice(simd, &points[2][first..][..S::f32s::LEN]);
-        for layer in layers {
-            lattice.locate([x, y, z], layer);
-        }
-    }
+/// Moves each axis of the points by a noise of its own. To the kernel, those are three marbles.
+struct Warp<S: Simd> {
+    lattice: Lattice<S>,
+    tables: [Tables; 3],
+    axes: [Marble<S>; 3],
+    distance: f32,
 }
 
-/// The warp: moves each axis of the points by a noise of its own.
-#[inline(always)]
-fn push<S: Simd>(
-    simd: S,
-    lattice: &mut Lattice<S>,
-    points: &mut [[f32; TILE]; 3],
-    layer: Octave,
-    tables: &[Tables; 3],
-) {
-    locate(simd, lattice, points, &[layer]);
-    for (axis, tables) in points.iter_mut().zip(tables) {
-        lattice.hash(tables);
-        for (vector, axis) in axis.chunks_exact_mut(S::f32s::LEN).enumerate() {
-            let mut noise = [S::f32s::splat(simd, 0.0)];
-            lattice.noise(vector, &mut noise);
-            noise[0]
-                .mul_add(layer.weight as f32, S::f32s::from_slice(simd, axis))
-                .store_slice(axis);
+impl<S: Simd> Warp<S> {
+    fn new(simd: S, layer: Octave) -> Self {
+        let lattice = Lattice::new(simd, TILE / S::f32s::LEN, &[layer]);
+        let (tables, axes) =
+            (WARP_TABLES.each_ref().map(Tables::new), [(); 3].map(|()| lattice.marble()));
+        Self { lattice, tables, axes, distance: layer.weight as f32 }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, points: &mut [[S::f32s; 3]]) {
+        self.lattice.locate(points);
+        for (tables, axis) in self.tables.iter().zip(&mut self.axes) {
+            self.lattice.hash(tables, axis);
+        }
+        for (vector, point) in points.iter_mut().enumerate() {
+            self.lattice.noise(vector, &mut self.axes);
+            for (coordinate, axis) in point.iter_mut().zip(&self.axes) {
+                *coordinate = axis.noise[0].mul_add(self.distance, *coordinate);
+            }
         }
     }
 }

@@ -13,12 +13,12 @@
 
 use super::Permutation;
 use super::fractal::Octave;
-use super::simplex::{GRADIENTS, REACH, SCALE, SKEW, UNSKEW};
-use bytemuck::{cast_slice, cast_slice_mut};
+use super::simplex::{GRADIENTS, REACH, SKEW, UNSKEW};
 use fearless_simd::{prelude::*, u8x16};
 
-/// A one in each byte of a lane. Multiplying by it copies a byte to all four corners.
-const EACH_BYTE: u32 = 0x0101_0101;
+/// A pull is an offset times its eighth power, so offsets this much larger make it 38 times as
+/// large. With gradients made of twos, that is the noise's scale of 76 at no cost.
+const ZOOM: f32 = 1.498_067_9;
 
 /// A marble's two look-up tables.
 #[repr(align(64))]
@@ -36,9 +36,12 @@ impl Tables {
 }
 
 /// One vector of points, in one octave.
+#[derive(Clone, Copy)]
 struct Cell<S: Simd> {
     /// For each corner, the offset to the point times the corner's falloff.
     pulls: [[S::f32s; 3]; 4],
+    /// Three bytes for the cube's i, j and k, and one for the order of the walk across it.
+    tetrahedra: S::u32s,
     /// Where these points' runs start in the lattice's lists.
     first_run: usize,
     /// The byte shuffle that hands each point the gradients of its run.
@@ -48,156 +51,209 @@ struct Cell<S: Simd> {
 /// Where some points lie in the noise lattice: the work that all marbles share.
 pub(super) struct Lattice<S: Simd> {
     simd: S,
+    /// The frequency and the three skewed offsets of each octave.
+    octaves: Vec<[f32; 4]>,
+    /// All the octaves of one vector of points, then of the next.
     cells: Vec<Cell<S>>,
+    /// The tetrahedron of each run.
+    runs: Vec<u32>,
     /// The i, j and k of the four corners of each run, modulo 256.
-    corners: [Vec<u32>; 3],
-    /// The gradient numbers of those corners, for the marble that was hashed last.
+    corners: Vec<[S::u8s; 3]>,
+    /// Room for the corners' hashes while they are half done.
+    hashes: Vec<S::u8s>,
+}
+
+/// What one marble has of its own.
+pub(super) struct Marble<S: Simd> {
+    /// The gradient numbers of the four corners of each run.
     gradients: Vec<u32>,
-    runs: usize,
+    /// The noise of each octave, at one vector of points.
+    pub noise: Vec<S::f32s>,
 }
 
 impl<S: Simd> Lattice<S> {
-    /// Makes room for `cells` calls of [`Lattice::locate`].
+    /// Makes room for so many vectors of points.
     #[inline(always)]
-    pub fn new(simd: S, cells: usize) -> Self {
-        let list = || vec![0; (cells + 1) * S::u32s::LEN];
-        let corners = [list(), list(), list()];
-        Self { simd, cells: Vec::with_capacity(cells), corners, gradients: list(), runs: 0 }
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.cells.clear();
-        self.runs = 0;
-    }
-
-    /// Adds a cell: finds the tetrahedron around each point in this octave.
-    #[inline(always)]
-    pub fn locate(&mut self, [x, y, z]: [S::f32s; 3], octave: &Octave) {
-        let frequency = octave.frequency as f32;
-        let x = x.mul_add(frequency, octave.offset[0] as f32);
-        let y = y.mul_add(frequency, octave.offset[1] as f32);
-        let z = z.mul_add(frequency, octave.offset[2] as f32);
-
-        let skew = (x + y + z) * SKEW as f32;
-        let (x, y, z) = (x + skew, y + skew, z + skew);
-        let (i, j, k) = (x.floor(), y.floor(), z.floor());
-        let (x, y, z) = (x - i, y - j, z - k);
-        let unskew = (x + y + z) * UNSKEW as f32;
-
-        // The walk across the cube takes the largest axis first and the smallest last.
-        let (xy, yz, xz) = (x.simd_ge(y), y.simd_ge(z), x.simd_ge(z));
-        let (x, i) = self.walk(x - unskew, i, xy & xz, xy | xz);
-        let (y, j) = self.walk(y - unskew, j, !xy & yz, !xy | yz);
-        let (z, k) = self.walk(z - unskew, k, !(xz | yz), !(xz & yz));
-
-        let mut pulls = [[unskew; 3]; 4];
-        for (corner, pull) in pulls.iter_mut().enumerate() {
-            let (x, y, z) = (x[corner], y[corner], z[corner]);
-            let inside = x.mul_add(x, y.mul_add(y, z.mul_sub(z, REACH as f32))).min(0.0);
-            let squared = inside * inside;
-            // Halved, because `noise` builds its gradients from twos and not from ones.
-            let falloff = squared * squared * (SCALE / 2.0) as f32;
-            *pull = [x * falloff, y * falloff, z * falloff];
+    pub fn new(simd: S, vectors: usize, octaves: &[Octave]) -> Self {
+        let (count, tetrahedra) = (vectors * octaves.len(), S::u32s::splat(simd, 0));
+        let pulls = [[tetrahedra.bitcast(); 3]; 4];
+        let skewed = |&Octave { frequency, offset: [x, y, z], .. }| {
+            let skew = (x + y + z) * SKEW;
+            [frequency, x + skew, y + skew, z + skew].map(|number| number as f32)
+        };
+        Self {
+            simd,
+            octaves: octaves.iter().map(skewed).collect(),
+            cells: vec![
+                Cell { pulls, tetrahedra, first_run: 0, spread: tetrahedra.to_bytes() };
+                count
+            ],
+            runs: vec![0; count * S::u32s::LEN],
+            corners: Vec::with_capacity(count),
+            hashes: vec![tetrahedra.to_bytes(); count],
         }
-        let first_run = self.runs;
-        let spread = self.add_runs([i, j, k]);
-        self.cells.push(Cell { pulls, first_run, spread });
     }
 
-    /// One axis of the walk: the point's offset from each corner, and the corners' lattice
-    /// coordinates in a byte each. The masks say if the second and third corner have stepped.
+    /// Makes room for one marble's share of the work.
     #[inline(always)]
-    fn walk(
-        &self,
-        offset: S::f32s,
-        start: S::f32s,
-        second: S::mask32s,
-        third: S::mask32s,
-    ) -> ([S::f32s; 4], S::u32s) {
-        let stepped = offset - 1.0;
-        let offsets = [
-            offset,
-            second.select(stepped, offset) + UNSKEW as f32,
-            third.select(stepped, offset) + 2.0 * UNSKEW as f32,
-            stepped + 3.0 * UNSKEW as f32,
-        ];
-        let steps = third.select(self.splat(0x0101_0000), self.splat(0x0100_0000));
-        let steps = second.select(self.splat(0x0101_0100), steps);
-        let start = (start.to_int::<S::i32s>().bitcast::<S::u32s>() & 255) * EACH_BYTE;
-        (offsets, (start.to_bytes() + steps.to_bytes()).bitcast())
+    pub fn marble(&self) -> Marble<S> {
+        let noise = vec![S::f32s::splat(self.simd, 0.0); self.octaves.len()];
+        Marble { gradients: vec![0; self.runs.len()], noise }
     }
 
-    /// Lists the tetrahedra that differ from their left neighbour, and returns the shuffle that
-    /// spreads the list over all the lanes again.
+    /// Finds the tetrahedron around each point in each octave. Three short loops beat one long
+    /// one, because the CPU can then overlap many rounds of each.
     #[inline(always)]
-    fn add_runs(&mut self, corners: [S::u32s; 3]) -> S::u8s {
-        let mut difference = self.splat(0);
-        for axis in corners {
-            difference |= axis ^ axis.shift_elements_right::<1>(0);
-        }
-        // No tetrahedron has four corners of zero, so the first lane always starts a run.
-        let starts = difference.simd_ne(0);
-        for (list, axis) in self.corners.iter_mut().zip(corners) {
-            axis.compress(starts).store_slice(&mut list[self.runs..][..S::u32s::LEN]);
-        }
-        self.runs += starts.to_bitmask().count_ones() as usize;
-
-        // A running total of four bytes for each run gives the end of each lane's own run.
-        let mut end = starts.select(self.splat(4 * EACH_BYTE), self.splat(0));
-        end += end.shift_elements_right::<1>(0);
-        end += end.shift_elements_right::<2>(0);
-        end += end.shift_elements_right::<4>(0);
-        end += end.shift_elements_right::<8>(0);
-        (end - u32::from_le_bytes([4, 3, 2, 1])).to_bytes()
-    }
-
-    /// Picks one marble's gradient for every corner: `P[i + P[j + P[k]]] mod 12`.
-    #[inline(always)]
-    pub fn hash(&mut self, tables: &Tables) {
-        let length = self.runs.next_multiple_of(S::u32s::LEN);
-        let hashes: &mut [u8] = cast_slice_mut(&mut self.gradients[..length]);
-        let [i, j, k] = &self.corners;
-        // Three short loops beat one long one: their steps do not wait for each other.
-        let rounds = [(k, &tables.permutation), (j, &tables.permutation), (i, &tables.gradient)];
-        for (round, (axis, table)) in rounds.into_iter().enumerate() {
-            let axis = cast_slice::<u32, u8>(axis).chunks_exact(S::u8s::LEN);
-            for (hash, axis) in hashes.chunks_exact_mut(S::u8s::LEN).zip(axis) {
-                let mut index = S::u8s::from_slice(self.simd, axis);
-                if round > 0 {
-                    index += S::u8s::from_slice(self.simd, hash);
-                }
-                look_up(self.simd, table, index).store_slice(hash);
+    pub fn locate(&mut self, points: &[[S::f32s; 3]]) {
+        let mut cells = self.cells.iter_mut();
+        for &[x, y, z] in points {
+            let skew = (x + y + z) * SKEW as f32;
+            let (x, y, z) = (x + skew, y + skew, z + skew);
+            for (&[frequency, i, j, k], cell) in self.octaves.iter().zip(&mut cells) {
+                let point =
+                    [x.mul_add(frequency, i), y.mul_add(frequency, j), z.mul_add(frequency, k)];
+                (cell.tetrahedra, cell.pulls) = find_tetrahedra(self.simd, point);
             }
         }
+        let runs = list_runs(self.simd, &mut self.cells, &mut self.runs);
+        self.corners.clear();
+        for runs in self.runs[..runs.next_multiple_of(S::u32s::LEN)].chunks_exact(S::u32s::LEN) {
+            self.corners.push(corners_of(self.simd, S::u32s::from_slice(self.simd, runs)));
+        }
     }
 
-    /// The noise of the marble that was hashed last, in the cells from `first` on.
+    /// Picks a marble's gradient for every corner: `P[i + P[j + P[k]]] mod 12`.
     #[inline(always)]
-    pub fn noise(&self, first: usize, noise: &mut [S::f32s]) {
+    pub fn hash(&mut self, tables: &Tables, marble: &mut Marble<S>) {
+        let (simd, Tables { permutation, gradient }) = (self.simd, tables);
+        let gradients = marble.gradients.chunks_exact_mut(S::u32s::LEN).zip(&self.corners);
+        if S::u8s::LEN == 64 {
+            for (gradients, &[i, j, k]) in gradients {
+                let hash = look_up(simd, permutation, j + look_up(simd, permutation, k));
+                look_up(simd, gradient, i + hash).bitcast::<S::u32s>().store_slice(gradients);
+            }
+            return;
+        }
+        // A narrow look-up needs every register there is, so each gets a loop to itself.
+        for (hash, &[_, _, k]) in self.hashes.iter_mut().zip(&self.corners) {
+            *hash = look_up(simd, permutation, k);
+        }
+        for (hash, &[_, j, _]) in self.hashes.iter_mut().zip(&self.corners) {
+            *hash = look_up(simd, permutation, j + *hash);
+        }
+        for ((gradients, &[i, _, _]), &hash) in gradients.zip(&self.hashes) {
+            look_up(simd, gradient, i + hash).bitcast::<S::u32s>().store_slice(gradients);
+        }
+    }
+
+    /// Works out the noise of some hashed marbles, at one vector of points.
+    #[inline(always)]
+    pub fn noise(&self, vector: usize, marbles: &mut [Marble<S>]) {
         let x = S::u8s::block_splat(u8x16::simd_from(self.simd, const { top_bytes(0) }));
         let y = S::u8s::block_splat(u8x16::simd_from(self.simd, const { top_bytes(1) }));
         let z = S::u8s::block_splat(u8x16::simd_from(self.simd, const { top_bytes(2) }));
-        for (noise, cell) in noise.iter_mut().zip(&self.cells[first..]) {
-            let runs = &self.gradients[cell.first_run..][..S::u32s::LEN];
-            let numbers = S::u32s::from_slice(self.simd, runs).swizzle_dyn(cell.spread);
-            let mut sums = [S::f32s::splat(self.simd, 0.0); 3];
-            for (corner, pull) in cell.pulls.iter().enumerate() {
-                // This corner's number goes in the top byte. The others read entry 15, a zero.
-                let index = (numbers << (24 - 8 * corner as u32) | 0x000F_0F0F).to_bytes();
-                for ((sum, &pull), table) in sums.iter_mut().zip(pull).zip([x, y, z]) {
-                    let gradient: S::f32s = table.swizzle_dyn_within_blocks(index).bitcast();
-                    *sum = gradient.mul_add(pull, *sum);
+        let cells = &self.cells[vector * self.octaves.len()..][..self.octaves.len()];
+        // The marbles are the inner loop, so that a cell stays in registers for all of them.
+        for (octave, &Cell { pulls, first_run, spread, .. }) in cells.iter().enumerate() {
+            for marble in &mut *marbles {
+                let runs = &marble.gradients[first_run..][..S::u32s::LEN];
+                let numbers = S::u32s::from_slice(self.simd, runs).swizzle_dyn(spread);
+                let mut sums = [S::f32s::splat(self.simd, 0.0); 2];
+                for (corner, pull) in pulls.iter().enumerate() {
+                    // This corner's number goes in the top byte. The others read entry 15, a zero.
+                    let index = (numbers << (24 - 8 * corner as u32) | 0x000F_0F0F).to_bytes();
+                    for (&pull, table) in pull.iter().zip([x, y, z]) {
+                        let gradient: S::f32s = table.swizzle_dyn_within_blocks(index).bitcast();
+                        sums[corner % 2] = gradient.mul_add(pull, sums[corner % 2]);
+                    }
                 }
+                marble.noise[octave] = sums[0] + sums[1];
             }
-            *noise = sums[0] + sums[1] + sums[2];
         }
     }
+}
 
-    #[inline(always)]
-    fn splat(&self, value: u32) -> S::u32s {
-        S::u32s::splat(self.simd, value)
+/// The tetrahedron around each skewed point, and the pulls of its corners.
+#[inline(always)]
+fn find_tetrahedra<S: Simd>(simd: S, [x, y, z]: [S::f32s; 3]) -> (S::u32s, [[S::f32s; 3]; 4]) {
+    let (i, j, k) = (x.floor(), y.floor(), z.floor());
+    let (x, y, z) = (x - i, y - j, z - k);
+    let order = [x.simd_ge(y), y.simd_ge(z), x.simd_ge(z)];
+
+    // The highest bit is always set, so that no tetrahedron is 0.
+    let mut tetrahedra = S::u32s::splat(simd, 1 << 31);
+    for (axis, cube) in (0..).zip([i, j, k]) {
+        tetrahedra |=
+            cube.to_int::<S::i32s>().bitcast::<S::u32s>() << (8 * axis) & (255 << (8 * axis));
+        tetrahedra = order[axis as usize].select(tetrahedra | 1 << (24 + axis), tetrahedra);
     }
+    (tetrahedra, pulls_at::<S>([x, y, z], order))
+}
+
+/// The pulls of the four corners, on a point at this place within its cube.
+#[inline(always)]
+fn pulls_at<S: Simd>([x, y, z]: [S::f32s; 3], order: [S::mask32s; 3]) -> [[S::f32s; 3]; 4] {
+    let unskew = (x + y + z) * (UNSKEW as f32 * ZOOM);
+    let mut offsets = [[unskew; 3]; 4];
+    for (axis, (inside, [second, third])) in
+        [x, y, z].into_iter().zip(steps::<S>(order)).enumerate()
+    {
+        let (first, slide) = (inside.mul_sub(ZOOM, unskew), UNSKEW as f32 * ZOOM);
+        offsets[0][axis] = first;
+        offsets[1][axis] = second.select(first + (slide - ZOOM), first + slide);
+        offsets[2][axis] = third.select(first + (2.0 * slide - ZOOM), first + 2.0 * slide);
+        offsets[3][axis] = first + (3.0 * slide - ZOOM);
+    }
+    let mut pulls = offsets;
+    for (pull, [x, y, z]) in pulls.iter_mut().zip(offsets) {
+        let inside = x.mul_add(x, y.mul_add(y, z.mul_sub(z, REACH as f32 * ZOOM * ZOOM))).min(0.0);
+        let falloff = (inside * inside) * (inside * inside);
+        *pull = [x * falloff, y * falloff, z * falloff];
+    }
+    pulls
+}
+
+/// For each axis, whether the second and the third corner have stepped along it. The walk across
+/// the cube takes the largest axis first and the smallest last.
+#[inline(always)]
+fn steps<S: Simd>([xy, yz, xz]: [S::mask32s; 3]) -> [[S::mask32s; 2]; 3] {
+    [[xy & xz, xy | xz], [!xy & yz, !xy | yz], [!(xz | yz), !(xz & yz)]]
+}
+
+/// Lists the tetrahedra that differ from their left neighbour, tells each cell how to spread its
+/// part of the list over its lanes again, and returns the length of the list.
+#[inline(always)]
+fn list_runs<S: Simd>(simd: S, cells: &mut [Cell<S>], list: &mut [u32]) -> usize {
+    let up_to_each_lane = S::u32s::from_fn(simd, |lane| (2 << lane) - 1);
+    let mut runs = 0;
+    for cell in cells {
+        let starts = cell.tetrahedra.simd_ne(cell.tetrahedra.shift_elements_right::<1>(0));
+        cell.tetrahedra.compress(starts).store_slice(&mut list[runs..][..S::u32s::LEN]);
+        cell.first_run = runs;
+        let starts = starts.to_bitmask() as u32;
+        runs += starts.count_ones() as usize;
+        // A lane with n starts up to it wants bytes 4n - 4 to 4n - 1.
+        let end = (up_to_each_lane & starts).count_ones() * 0x0404_0404;
+        cell.spread = (end - u32::from_le_bytes([4, 3, 2, 1])).to_bytes();
+    }
+    runs
+}
+
+/// The i, j and k of each tetrahedron's corners, with one corner in each byte of a lane.
+#[inline(always)]
+fn corners_of<S: Simd>(simd: S, tetrahedra: S::u32s) -> [S::u8s; 3] {
+    let bits = [tetrahedra & 1 << 24, tetrahedra & 1 << 25, tetrahedra & 1 << 26];
+    let order = [bits[0].simd_ne(0), bits[1].simd_ne(0), bits[2].simd_ne(0)];
+    let low_bytes = u8x16::simd_from(simd, [0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12]);
+    let mut corners = [tetrahedra.to_bytes(); 3];
+    for ((axis, corners), [second, third]) in (0..).zip(&mut corners).zip(steps::<S>(order)) {
+        let step =
+            third.select(S::u32s::splat(simd, 0x0101_0000), S::u32s::splat(simd, 0x0100_0000));
+        let step = second.select(S::u32s::splat(simd, 0x0101_0100), step);
+        *corners = corners.swizzle_dyn_within_blocks(S::u8s::block_splat(low_bytes + axis))
+            + step.to_bytes();
+    }
+    corners
 }
 
 /// One axis of the gradients, doubled. The floats 2, -2 and 0 are all zero below their top byte,

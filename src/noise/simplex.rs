@@ -10,7 +10,7 @@ pub(super) const UNSKEW: f64 = 1.0 / 6.0;
 /// tetrahedra that share the corner, and leaves steps in the surface.
 pub(super) const REACH: f64 = 0.5;
 /// Brings the sum close to -1..1 without leaving it.
-pub(super) const SCALE: f64 = 76.0;
+const SCALE: f64 = 76.0;
 
 /// The directions from the centre of a cube to the middles of its edges.
 #[rustfmt::skip]
