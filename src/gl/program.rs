@@ -41,7 +41,8 @@ impl Program {
     pub fn new(context: &Context, stages: &[Source]) -> Result<Self, Error> {
         let shaders = stages.iter().map(|source| Shader::compile(context, source));
         let shaders = shaders.collect::<Result<Vec<_>, _>>()?;
-        let mut declared: Vec<_> = stages.iter().flat_map(Source::uniforms).collect();
+        let mut declared: Vec<_> =
+            stages.iter().flat_map(|stage| stage.declared("uniform")).collect();
         declared.sort();
         declared.dedup();
 
@@ -60,6 +61,9 @@ impl Program {
             gl.link_program(program.name);
             if !gl.get_program_link_status(program.name) {
                 let log = gl.get_program_info_log(program.name).trim().to_owned();
+                return Err(Error::Link { program: program.to_string(), log });
+            }
+            if let Some(log) = unfed_input(stages) {
                 return Err(Error::Link { program: program.to_string(), log });
             }
             program.read_interface(stages);
@@ -148,6 +152,26 @@ impl Program {
         unsafe { self.record.gl.raw().use_program(Some(self.name)) };
         Ok(())
     }
+}
+
+/// Some drivers link a stage whose `in` has no `out` before it, and feed it zeros.
+fn unfed_input(stages: &[Source]) -> Option<String> {
+    // The stages may come in any order. Backwards by the alphabet, their endings are in the right one.
+    let mut stages: Vec<_> = stages.iter().collect();
+    stages.sort_by_key(|stage| std::cmp::Reverse(stage.name.rsplit('.').next()));
+    stages.windows(2).find_map(|pair| {
+        let (outputs, code) = (pair[0].declared("out"), pair[1].text());
+        let uses = |name: &str| {
+            code.split(|c: char| !c.is_alphanumeric() && c != '_')
+                .filter(|word| *word == name)
+                .count()
+        };
+        let name = pair[1]
+            .declared("in")
+            .into_iter()
+            .find(|name| !outputs.contains(name) && uses(name) > 1)?;
+        Some(format!("{} reads `{name}`, which {} does not write", pair[1].name, pair[0].name))
+    })
 }
 
 impl fmt::Display for Program {

@@ -71,12 +71,17 @@ impl Source {
         self.lines.iter().flat_map(|line| [&line.text, "\n"]).collect()
     }
 
-    /// The names in its `uniform` declarations, whether or not the code uses them.
-    pub(super) fn uniforms(&self) -> Vec<String> {
+    /// The names that it declares as `uniform`, `in` or `out`, whether or not the code uses them.
+    pub(super) fn declared(&self, qualifier: &str) -> Vec<String> {
         let code = self.lines.iter().map(|line| line.text.split("//").next().unwrap_or_default());
-        let code = code.collect::<Vec<_>>().join(" ");
-        let declarations =
-            code.split(';').filter_map(|statement| statement.rsplit_once("uniform "));
+        let code = format!("*/{}", code.collect::<Vec<_>>().join(" "));
+        let code: String =
+            code.split("/*").filter_map(|part| Some(part.split_once("*/")?.1)).collect();
+        let code = code.replace(';', "; ").replace(')', ") ").replace('\t', " ");
+        let keyword = format!(" {qualifier} ");
+        let declarations = code.split(';').filter_map(|statement| statement.rsplit_once(&keyword));
+        // That also finds blocks, and the parameters of functions.
+        let declarations = declarations.filter(|(_, declared)| !declared.contains('{'));
         let names = declarations.flat_map(|(_, declared)| declared.split(','));
         let names =
             names.filter_map(|name| name.split(['=', '[']).next()?.split_whitespace().last());
