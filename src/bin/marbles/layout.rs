@@ -47,8 +47,8 @@ impl Place {
 /// The places of so many marbles. They depend on the count alone.
 pub struct Layout {
     pub places: Vec<Place>,
-    /// Half the width and height of the whole, as seen at depth 0.
-    extent: Vec2,
+    /// From here, no marble hides another.
+    opening_distance: f32,
 }
 
 impl Layout {
@@ -60,9 +60,10 @@ impl Layout {
             edges.reduce(|a, b| pick(&a, &b)).unwrap_or_default()
         };
         let (low, high) = (bound(glm::min2, -1.0), bound(glm::max2, 1.0));
-        let mut layout = Self { places: Vec::new(), extent: (high - low) / 2.0 };
+        let opening_distance = 1.02 * distance_to_fit((high - low) / 2.0, ASPECT);
+        let mut layout = Self { places: Vec::new(), opening_distance };
 
-        let eye = Vec3::z() * layout.framing_distance(ASPECT);
+        let eye = Vec3::z() * opening_distance;
         for (centre, radius) in discs {
             // Scaling a sphere about the eye changes its depth, and not what the eye sees.
             let depth = if count > 1 { random.between(0.85, 1.2) } else { 1.0 };
@@ -80,11 +81,16 @@ impl Layout {
 
     /// How far back a camera must be to see them all.
     pub fn framing_distance(&self, aspect: f32) -> f32 {
-        // In a narrower window the camera backs away, and the nearer marbles seem to spread out.
-        let margin = if aspect < ASPECT - 0.01 { 1.1 } else { 1.04 };
-        margin * self.extent.y.max(self.extent.x / aspect.min(ASPECT))
-            / (Camera::FIELD_OF_VIEW / 2.0).tan()
+        let needed = |Place { home, reach, .. }: &Place| {
+            home.z + distance_to_fit(home.xy().abs().add_scalar(1.12 * reach), aspect)
+        };
+        self.places.iter().map(needed).fold(self.opening_distance, f32::max)
     }
+}
+
+/// From how far a rectangle of this half width and half height just fits.
+fn distance_to_fit(half: Vec2, aspect: f32) -> f32 {
+    half.y.max(half.x / aspect) / (Camera::FIELD_OF_VIEW / 2.0).tan()
 }
 
 /// Discs that do not overlap, as centre and radius, in reading order.

@@ -51,3 +51,27 @@ fn when_settled(
 fn split_pair(text: &str) -> Vec<&str> {
     text.split([' ', 'x', 'X', '×']).filter(|part| !part.is_empty()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use framework::console::Console;
+
+    const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/console.md");
+    const MARK: &str =
+        "<!-- The rest is made from the table: UPDATE_DOCS=1 cargo test reference -->\n";
+
+    #[test]
+    fn the_reference_page_is_current() {
+        let mut demo = Demo::new(&framework::app::headless::context().unwrap(), true).unwrap();
+        let page = std::fs::read_to_string(PAGE).unwrap().replace("\r\n", "\n");
+        let current =
+            [page.split(MARK).next().unwrap(), MARK, &Console::new(table(), &mut demo).reference()]
+                .concat();
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(PAGE, &current).unwrap();
+        } else {
+            assert!(page == current, "docs/console.md is out of date: {MARK}");
+        }
+    }
+}

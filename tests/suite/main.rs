@@ -1,0 +1,18 @@
+//! Every test of the library and the demo. They are one program, because linking many is slow.
+//!
+//! Those that draw use a real context, and fail if there is none. Those in `window` run the
+//! demo under Xvfb.
+
+mod console;
+mod demo;
+mod gl;
+mod harness;
+mod lessons;
+mod noise;
+mod scripts;
+mod sphere;
+mod text;
+#[cfg(target_os = "linux")]
+mod window;
+#[cfg(target_os = "linux")]
+mod xvfb;

@@ -1,0 +1,128 @@
+//! The `marbles` binary in a real window.
+
+use crate::harness::{SMALL, likeness};
+use crate::xvfb::*;
+use image::{RgbImage, imageops};
+use std::io::Write;
+use std::process::Stdio;
+
+/// The part that the console does not cover.
+fn scene(picture: &RgbImage) -> RgbImage {
+    imageops::crop_imm(picture, 0, SIZE[1] / 2 + 5, SIZE[0], SIZE[1] / 2 - 5).to_image()
+}
+
+#[test]
+fn typed_commands_change_the_picture_and_quit_exits_0() {
+    let mut screen = Screen::new("");
+    assert_eq!(
+        screen.xdotool(&format!("getwindowname {}", screen.window)).trim(),
+        concat!("Framework ", env!("CARGO_PKG_VERSION"))
+    );
+    screen.keys(CONSOLE_KEY);
+    let [first, reseeded, coarse] =
+        ["echo", "reseed 42", "resolution 32"].map(|line| scene(&screen.after(line)));
+    assert!(likeness(&first, &reseeded) < 30.0 && likeness(&reseeded, &coarse) < 45.0);
+
+    screen.enter("count 10000; resolution 512");
+    screen.expect("count 10000 at resolution 512 1024 needs");
+    assert_eq!(scene(&screen.after("gain 7\rgain")), coarse, "refused commands change nothing");
+    assert!(likeness(&scene(&screen.after("antialias on")), &coarse) > 28.0);
+    screen.enter("quit");
+    assert_eq!(screen.exit_code(), Some(0));
+}
+
+#[test]
+fn the_console_key_types_nothing_on_any_layout() {
+    // With each layout come the key codes of a letter that is not in ASCII, where it has one.
+    let layouts: [(&[&str], _, _); 4] = [
+        (&["us"], "shift+49", "~"),
+        (&["de"], "21 26", "é"),
+        (&["fr"], "34 26", "ê"),
+        (&["us", "-variant", "intl"], "48 26", "é"),
+    ];
+    for (layout, keys, typed) in layouts {
+        let screen = Screen::with(SMALL, layout, |_, _| {});
+        screen.keys(&[CONSOLE_KEY; 21].join(" "));
+        screen.keys(&format!("26 54 43 32 65 {keys} {keys} BackSpace Return"));
+        assert_eq!(screen.expect("> "), format!("> echo {typed}"), "{layout:?}");
+        assert_eq!(screen.expect(""), typed);
+    }
+}
+
+#[test]
+fn keys_and_mouse_steer_the_camera_but_typing_does_not() {
+    let screen = Screen::new(SMALL);
+    let camera_after = |actions: &str| {
+        screen.xdotool(&format!("key F1 {actions} key F1"));
+        screen.enter("wait 2; camera; camera auto");
+        screen.expect("camera ")
+    };
+    screen.keys("F1");
+    screen.xdotool("keydown w sleep 0.3 keyup w key a s d ctrl+u");
+    assert_eq!(camera_after("mousemove 400 400"), "camera auto");
+    assert!(camera_after("mousedown 1 mousemove 300 400 mouseup 1").starts_with("camera 30 0 "));
+    assert!(camera_after("click 4").starts_with("camera 0 0 "));
+
+    screen.xdotool("key Escape keydown w");
+    let still = screen.grab();
+    eventually("the camera to fly", || {
+        (likeness(&scene(&still), &scene(&screen.grab())) < 25.0).then_some(())
+    });
+    screen.xdotool("keyup w key r");
+    screen.expect("seed ");
+    screen.keys("F12");
+    screen.expect("wrote marbles-");
+}
+
+#[test]
+fn history_paste_and_copy_reach_the_desktop() {
+    let screen = Screen::with(SMALL, &["us"], |folder, _| {
+        folder.write("state/marbles/history", "'echo from before'\n")
+    });
+    screen.keys("F1 Up Return");
+    screen.expect("from before");
+
+    let mut owner = screen.tool("xclip");
+    let mut owner = Process(
+        owner
+            .args(["-quiet", "-selection", "clipboard"])
+            .stdin(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    owner.0.stdin.take().unwrap().write_all("echo één\necho two\n".as_bytes()).unwrap();
+    let clipboard =
+        || screen.tool("xclip").args(["-o", "-selection", "clipboard"]).output().unwrap().stdout;
+    eventually("the clipboard", || (!clipboard().is_empty()).then_some(()));
+    screen.keys("ctrl+v s Return");
+    assert_eq!([(); 4].map(|()| screen.expect("")), ["> echo één", "echo twos", "één", "twos"]);
+    screen.keys("ctrl+c");
+    eventually("the copy", || (clipboard() == b"twos").then_some(()));
+    assert!(
+        String::from_utf8(screen.folder.read("state/marbles/history"))
+            .unwrap()
+            .contains("echo twos")
+    );
+}
+
+#[test]
+fn text_at_scale_2_is_the_text_of_twice_the_font_size() {
+    let open = |scale: &str, size: u32| {
+        let line = format!(
+            "{SMALL}; camera 0 0 1 0 0 -99; fontsize {size}; console; wait 0.2s; clear; echo Hxgy_"
+        );
+        Screen::with(&line, &["us"], |_, demo| _ = demo.env("WINIT_X11_SCALE_FACTOR", scale))
+    };
+    let (doubled, plain) = (open("2", 15), open("1", 30));
+    // Once `ready` has been drawn below it, the sample is on the row from y = 100 to 140.
+    let bottom_rows = |picture: &RgbImage| {
+        let inked =
+            |cell: u32, y| (0..18).any(|x| picture.get_pixel(18 * (cell + 1) + x, y)[0] > 150);
+        let [h, x, g] = [0, 1, 2].map(|cell| (100..140).rfind(|&y| inked(cell, y)));
+        Some([h?, x?, g?])
+    };
+    let [h, x, g] = eventually("the text", || bottom_rows(&doubled.grab()));
+    assert!(h == x && g > h);
+    eventually("equal pictures", || (doubled.grab() == plain.grab()).then_some(()));
+}
