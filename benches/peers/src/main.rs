@@ -1,0 +1,39 @@
+//! Times Framework beside its peers, in one run, taking turns. `scripts/bench` runs it.
+
+mod heights;
+
+use std::time::Instant;
+
+/// Something to time. It returns milliseconds, so that it can leave its own set-up out.
+type Contestant<'a> = &'a mut dyn FnMut() -> f64;
+
+fn main() -> framework::Result<()> {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
+    println!("| Work | Framework | Against | Theirs | Ratio |\n|---|---|---|---|---|");
+    heights::race_all();
+    Ok(())
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64() * 1000.0
+}
+
+/// The median time of each. They take turns, so a busy machine slows all alike, and the first
+/// round only warms up.
+fn race<const N: usize>(rounds: usize, mut contestants: [Contestant; N]) -> [f64; N] {
+    let rounds: Vec<_> = (0..=rounds).map(|_| contestants.each_mut().map(|run| run())).collect();
+    std::array::from_fn(|index| {
+        let mut times: Vec<_> = rounds[1..].iter().map(|round| round[index]).collect();
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    })
+}
+
+fn row(work: &str, against: &str, [ours, theirs]: [f64; 2], unit: &str) {
+    println!(
+        "| {work} | {ours:.2} {unit} | {against} | {theirs:.2} {unit} | {:.2}x |",
+        theirs / ours
+    );
+}
