@@ -13,5 +13,5 @@ void main() {
     vec3 closest = eye - sight * dot(eye, sight);
     float depth = clamp(1.0 - (length(closest) - ground) / AIR_DEPTH, 0.0, 1.0);
     float cover = depth * depth * depth;
-    pixel = vec4(to_srgb(air_light(normalize(closest)) * 0.8), 0.6) * cover;
+    pixel = vec4(to_srgb(air_light(normalize(closest)) * 0.9), 0.6) * cover;
 }

@@ -7,7 +7,7 @@ uniform vec3 air;
 uniform float clock;  // seconds, for experiments
 
 // How far the air reaches above the sea.
-const float AIR_DEPTH = 0.075;
+const float AIR_DEPTH = 0.09;
 
 // Light adds up in linear values, and screens expect sRGB. Not every window can convert, so
 // the shaders do. These fitted polynomials are within about one step in 255 of the true curves,
@@ -24,6 +24,6 @@ vec3 to_srgb(vec3 linear) {
 // The light that the air scatters above a point: its own colour by day, redder towards dusk.
 vec3 air_light(vec3 up) {
     float noon = dot(up, sun);
-    vec3 dusk = vec3(0.9, 0.42, 0.25) * max(air.r, max(air.g, air.b));
-    return mix(dusk, air, smoothstep(-0.45, 0.2, noon)) * smoothstep(-0.3, 0.55, noon);
+    vec3 dusk = vec3(0.55, 0.3, 0.3) * max(air.r, max(air.g, air.b));
+    return mix(dusk, air, smoothstep(-0.4, 0.05, noon)) * smoothstep(-0.3, 0.55, noon);
 }

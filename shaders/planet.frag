@@ -17,7 +17,7 @@ uniform vec2 finish;  // the palette's polish and glow
 out vec4 pixel;
 
 const vec3 SUNLIGHT = vec3(1.3, 1.24, 1.14);
-const vec3 STARLIGHT = vec3(0.016, 0.02, 0.034);
+const vec3 STARLIGHT = vec3(0.02, 0.026, 0.045);
 
 // A bell of height 1 around cosine = 1, like pow(cosine, sharpness) and cheaper.
 float lobe(float cosine, float sharpness) {
@@ -46,11 +46,11 @@ void main() {
     float grazing = 1.0 - clamp(dot(up, to_eye), 0.0, 1.0);
     float rim = grazing * grazing * grazing;
     float mirrored = dot(normal, normalize(sun + to_eye));
-    float glint = mix(0.42 * lobe(mirrored, 75.0), 0.12 * lobe(mirrored, 25.0) + smoothstep(0.9955, 0.998, mirrored), polish);
-    light += ground.a * (1.0 - glow) * (SUNLIGHT * glint * day + polish * rim * vec3(0.3, 0.34, 0.42));
+    float glint = mix(0.55 * lobe(mirrored, 260.0) * (1.0 + 0.5 * height), 0.12 * lobe(mirrored, 25.0) + smoothstep(0.9972, 0.9992, mirrored), polish);
+    light += ground.a * (1.0 - glow) * (SUNLIGHT * glint * day + polish * rim * vec3(0.2, 0.23, 0.3));
 
     // Towards the rim the eye looks through more air.
-    light += air_light(up) * (0.025 + 0.1 * grazing + 0.75 * rim * grazing);
+    light += air_light(up) * (0.015 + 0.08 * grazing + 0.8 * rim * grazing);
 
     // Bright snow rolls off towards white, and keeps its shape.
     light = light / max(vec3(1.0), 0.6 + 0.65 * light);

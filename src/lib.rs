@@ -16,6 +16,7 @@
 //! | [`export`] | writes pictures, maps and meshes | no |
 //! | [`console`] | commands, variables, editing and scripts | no |
 //! | [`gl`] | buffers, vertex arrays, programs, textures and framebuffers | yes |
+//! | [`shaders`] | the GLSL files, built in or read from a folder | yes |
 //! | [`mesh`] | five shared buffers, and a vertex array for each marble | yes |
 //! | [`planet`] | draws marbles as lit worlds | yes |
 //! | [`text`] | draws text, and the console | yes |
@@ -36,6 +37,7 @@ pub mod input;
 pub mod mesh;
 pub mod noise;
 pub mod planet;
+pub mod shaders;
 pub mod text;
 
 /// The raw GL bindings, for use with [`gl::Context::raw`].

@@ -39,6 +39,13 @@ impl<'a, T: 'static> Call<'a, T> {
         self.console.print(text);
     }
 
+    /// Prints advice, unless the command is only one line of a script that another command ran.
+    pub fn remark(&mut self, text: &str) {
+        if !self.origin.is_nested() {
+            self.print(text);
+        }
+    }
+
     /// Reads an argument, if it was given. `name` is what an error calls it.
     pub fn argument<V: Values>(
         &self,

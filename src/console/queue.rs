@@ -32,6 +32,10 @@ impl Origin {
         std::iter::successors(Some(self), |origin| origin.within.as_deref())
     }
 
+    pub fn is_nested(&self) -> bool {
+        self.within.is_some()
+    }
+
     fn locate(&self, error: crate::Error) -> String {
         match self.chain().find_map(|origin| Some((origin.name.as_ref()?, origin.line))) {
             Some((name, line)) => format!("{name}:{line}: {error}"),
@@ -69,7 +73,7 @@ impl<T> Step<T> {
         }
         let step = |work, line: usize| {
             let origin = Origin { line: origin.line + line - 1, ..origin.clone() };
-            Self { work, is_follow_up: origin.within.is_some(), origin }
+            Self { work, is_follow_up: origin.is_nested(), origin }
         };
         let steps = script.statements.into_iter().map(|statement| match statement {
             Ok(statement) => step(Work::Run(statement.words), statement.line),

@@ -93,17 +93,23 @@ fn billows<S: Simd>(simd: S, noise: &[S::f32s], weights: &[f32]) -> S::f32s {
 fn continents<S: Simd>(simd: S, noise: &[S::f32s], weights: &[f32]) -> S::f32s {
     let fine = noise.len().min(4);
     let detail = mean(simd, &noise[fine..], &weights[fine..]);
-    let base = mean(simd, noise, weights) + detail * 0.5 - 0.07;
+    let base = mean(simd, noise, weights) + detail * 0.6 - 0.05;
 
     // A shallow shelf runs out from the coast before the floor drops away.
     let sea = base.min(0.0) * 0.8 - smoothstep::<S>(-0.03, -0.16, base) * 0.25;
     let plains = base.max(0.0) * 0.3;
 
     // Chains follow the lines where the first layer is zero, and stay back from the coast.
-    let chain = smoothstep::<S>(0.42, 0.0, (noise[0] + detail * 2.0).abs());
-    let inland = smoothstep::<S>(0.0, 0.22, base);
-    let peaks = ridges(simd, &noise[fine..], &weights[fine..]) * 5.6;
-    sea + plains + inland * peaks * (chain * 0.85 + 0.1)
+    let chain = smoothstep::<S>(0.45, 0.0, (noise[0] + detail * 2.0).abs());
+    let inland = smoothstep::<S>(0.0, 0.2, base);
+
+    // Each crest is bent by the next finer octave, or it would run in smooth loops.
+    let mut crests = detail * 2.0;
+    for (pair, &weight) in noise[fine..].windows(2).zip(&weights[fine..]) {
+        let fold = (pair[0] + pair[1] * 0.6).abs().min(1.0) - 1.0;
+        crests = (fold * fold).mul_add(5.0 * weight, crests);
+    }
+    sea + plains + inland * (chain * chain * 0.1 + crests.max(0.0) * (chain * 0.8 + 0.14))
 }
 
 /// The peaks of the noise are round, so each becomes a bowl with a rim around it.

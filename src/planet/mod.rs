@@ -10,10 +10,8 @@ mod height_map;
 mod heights;
 mod palette;
 mod renderer;
-mod shaders;
 
 pub use height_map::HeightMap;
 pub use heights::Heights;
 pub use palette::{PALETTES, Palette};
 pub use renderer::{Body, Look, Renderer, View};
-pub use shaders::ShaderFiles;

@@ -68,10 +68,10 @@ pub static PALETTES: &[Palette] = &[
         name: "earth",
         belts: &[(0.04, 0x1D4A1BFF), (0.14, 0x3C6624FF), (0.21, 0x958B49FF), (0.28, 0xD3B27AFF), (0.34, 0xB79A5EFF),
                  (0.42, 0x69803AFF), (0.52, 0x35602AFF), (0.64, 0x254728FF), (0.74, 0x77745AFF)],
-        elevation: &[(-0.7, 0x061839FF), (-0.35, 0x0A2A5CFF), (-0.1, 0x114A80FF), (-0.025, 0x1C7399FF), (0.0, 0x3FA3B0FF),
+        elevation: &[(-0.7, 0x061839FF), (-0.35, 0x0A2A5CFF), (-0.1, 0x114A80FF), (-0.025, 0x18658EFF), (0.0, 0x3596A4FF),
                      (0.0, 0xD9C998FF), (0.003, 0xCDBE8AC0), (0.007, 0x4E702C30), (0.06, 0x5E643400), (0.18, 0x6F624470),
-                     (0.33, 0x76665AFF), (0.46, 0x8C837CFF), (0.55, 0xF4F6FAFF)],
-        caps: &[(0.79, 0xD5E3EE00), (0.8, 0xDCE8F2FF), (0.9, 0xF7FAFDFF)],
+                     (0.33, 0x76665AFF), (0.44, 0x8C837CFF), (0.5, 0xF4F6FAFF)],
+        caps: &[(0.77, 0xD5E3EE00), (0.778, 0xDCE8F2FF), (0.9, 0xF7FAFDFF)],
         shine: [1.0, 0.0], air: [0.16, 0.38, 0.95], hue_spread: 5.0, ..PLAIN
     },
     Palette {
@@ -120,9 +120,9 @@ pub static PALETTES: &[Palette] = &[
     },
     Palette {
         name: "rock",
-        belts: &[(0.1, 0x8A7560FF), (0.45, 0x77706AFF), (0.8, 0x94806AFF)],
-        elevation: &[(-0.7, 0x38322FFF), (-0.2, 0x5A504890), (0.1, 0x8A7A6A20), (0.6, 0xC4B6A2FF)],
-        has_shore: false, hue_spread: 20.0, ..PLAIN
+        belts: &[(0.1, 0xA68E74FF), (0.45, 0x928A84FF), (0.8, 0xB09A80FF)],
+        elevation: &[(-0.7, 0x48403CFF), (-0.2, 0x6A605890), (0.1, 0xA0907E20), (0.5, 0xDCD0BCFF)],
+        has_shore: false, hue_spread: 9.0, ..PLAIN
     },
 ];
 

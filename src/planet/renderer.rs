@@ -1,10 +1,11 @@
 //! One frame: the stars, then each planet in view, then their air.
 
 use super::height_map::mipmap_level;
-use super::{HeightMap, Palette, ShaderFiles};
+use super::{HeightMap, Palette};
 use crate::camera::Camera;
 use crate::gl::{Context, Error, Primitive, Program, State, Texture, VertexArray};
 use crate::mesh::Marble;
+use crate::shaders::ShaderFiles;
 use nalgebra_glm::{self as glm, Mat4, Quat, Vec3};
 use std::collections::btree_map::{BTreeMap, Entry};
 

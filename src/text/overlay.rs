@@ -35,13 +35,12 @@ pub struct Overlay {
 impl Overlay {
     /// Loads the font.
     pub fn new(gl: &Context) -> Result<Self, Error> {
-        Ok(Self {
-            status: String::new(),
-            painter: Painter::new(gl)?,
-            width: 1,
-            cell: [1, 1],
-            prompt_scroll: 0,
-        })
+        Painter::new(gl).map(Self::with_painter)
+    }
+
+    /// Draws with a painter that is made already.
+    pub fn with_painter(painter: Painter) -> Self {
+        Self { status: String::new(), painter, width: 1, cell: [1, 1], prompt_scroll: 0 }
     }
 
     /// Draws into the bound framebuffer, whose size and scale factor these are, in one draw call.

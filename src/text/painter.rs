@@ -4,7 +4,7 @@ use super::atlas::Atlas;
 use crate::gl::{
     Attribute, Buffer, Context, Error, IndexBuffer, Primitive, Program, State, VertexArray,
 };
-use crate::include_shader;
+use crate::shaders::ShaderFiles;
 use std::rc::Rc;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -34,10 +34,11 @@ pub struct Painter {
 impl Painter {
     /// Loads the font, and makes the atlas and the buffers.
     pub fn new(gl: &Context) -> Result<Self, Error> {
-        let stages = [
-            include_shader!("../../shaders/text.vert"),
-            include_shader!("../../shaders/text.frag"),
-        ];
+        Self::with_shaders(gl, &ShaderFiles::default())
+    }
+
+    /// Like [`Painter::new`], with other shaders than the built-in ones.
+    pub fn with_shaders(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
         let corner_buffer = Buffer::with_length(gl, "text", 4 * MAX_QUADS)?;
         let colour_buffer = Buffer::with_length(gl, "text", 4 * MAX_QUADS)?;
         let two_triangles = |quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner);
@@ -49,7 +50,7 @@ impl Painter {
         Ok(Self {
             gl: gl.clone(),
             atlas: Atlas::new(gl)?,
-            program: Program::new(gl, &stages)?,
+            program: files.program(gl, &["text.vert", "text.frag"], None)?,
             vertex_array: VertexArray::new(
                 gl,
                 "text",
@@ -68,7 +69,7 @@ impl Painter {
     /// Starts on a target of this size, with text of so many pixels to the em.
     /// It returns the width of a character and the height of a line.
     pub fn begin(&mut self, size: [u32; 2], pixels_per_em: f32) -> Result<[i32; 2], Error> {
-        self.program.set("size", size.map(|side| side as f32))?;
+        self.program.offer("size", size.map(|side| side as f32))?;
         self.atlas.set_size(pixels_per_em);
         let Atlas { font, pixels_per_em, .. } = &self.atlas;
         let line = font.horizontal_line_metrics(*pixels_per_em).expect("the font is horizontal");
@@ -125,7 +126,7 @@ impl Painter {
         self.corners.clear();
         self.colours.clear();
         self.gl.set_state(State::OVERLAY);
-        self.program.set("atlas", self.atlas.texture.bind(0))?;
+        self.program.offer("atlas", self.atlas.texture.bind(0))?;
         self.vertex_array.draw(&self.program, Primitive::Triangles, 0..6 * quads)
     }
 

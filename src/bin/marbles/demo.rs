@@ -1,6 +1,7 @@
 //! The state that commands act on, and drawing it.
 
 use crate::layout::Layout;
+use crate::live_shaders::LiveShaders;
 use crate::scene::{Plan, Scene};
 use crate::settings::{MAX_CLOCK, Settings};
 use crate::undo::History;
@@ -9,8 +10,10 @@ use framework::Result;
 use framework::app::Requests;
 use framework::gl::{Context, Framebuffer};
 use framework::noise::SimdLevel;
-use framework::planet::{Body, Look, Renderer, ShaderFiles};
-use framework::text::Overlay;
+use framework::planet::{Body, Look, Renderer};
+use framework::shaders::ShaderFiles;
+use framework::text::{Overlay, Painter};
+use std::rc::Rc;
 use std::task::Poll;
 use std::time::Duration;
 
@@ -26,6 +29,9 @@ pub struct Demo {
     pub history: History,
     pub scene: Scene,
     pub glide: Glide,
+    pub shaders: LiveShaders,
+    /// A command holds a clone of this while it reads a file.
+    pub reading: Rc<()>,
 
     // These describe the machine, and not the scene.
     pub simd: Option<SimdLevel>,
@@ -56,7 +62,7 @@ pub struct Demo {
 }
 
 impl Demo {
-    pub fn new(gl: &Context, headless: bool) -> Result<Self> {
+    pub fn new(gl: &Context, headless: bool, shaders: LiveShaders) -> Result<Self> {
         let settings = Settings::default();
         Ok(Self {
             gl: gl.clone(),
@@ -64,6 +70,8 @@ impl Demo {
             history: History::default(),
             scene: Scene::new(gl)?,
             glide: Glide::new(),
+            shaders,
+            reading: Rc::new(()),
             simd: None,
             budget: 2048,
             size: DEFAULT_SIZE,
@@ -199,7 +207,7 @@ impl Demo {
             wireframe,
             full_detail: !lod,
             clock: clock as f32,
-            texture: None,
+            texture: self.scene.texture(),
         };
         let bodies =
             self.scene.planets().iter().zip(&self.layout.places).map(|(planet, place)| Body {
@@ -217,11 +225,31 @@ impl Demo {
         Ok(self.gl.check()?)
     }
 
+    /// Compiles the shader files, and keeps the old programs unless the new ones can draw.
+    pub fn reload_shaders(&mut self) -> Result<()> {
+        let (files, trial) = (self.shaders.read()?, Framebuffer::new(&self.gl, [16, 9], 1)?);
+        let mut painter = Painter::with_shaders(&self.gl, &files)?;
+        painter.begin(trial.size(), 16.0)?;
+        painter.text([0, 0], "?", [0; 4])?;
+        painter.draw()?;
+        let old = std::mem::replace(&mut self.renderer, Renderer::new(&self.gl, &files)?);
+        self.draw(&trial).inspect_err(|_| self.renderer = old)?;
+        self.overlay = Some(Overlay::with_painter(painter));
+        Ok(())
+    }
+
+    pub fn is_reading(&self) -> bool {
+        Rc::strong_count(&self.reading) > 1
+    }
+
     /// The overlay, with its status line up to date. A run that shows no text never loads the font.
     pub fn overlay(&mut self) -> Result<&mut Overlay> {
         let mut parts = Vec::new();
         if let Some(progress) = self.scene.progress() {
             parts.push(format!("making heights {:.0}%", 100.0 * progress));
+        }
+        if self.is_reading() {
+            parts.push("reading".into());
         }
         if self.hud {
             parts.push(format!("{:.1} ms", 1000.0 * self.frame_seconds));

@@ -1,5 +1,6 @@
 //! Makes meshes and heights off the render thread. The newest order wins.
 
+use crate::maps::ElevationMap;
 use crate::worker::without_panic;
 use framework::Result;
 use framework::geometry::{Grid, MeshData, Sphere, Topology};
@@ -20,6 +21,7 @@ const KEEP_SPARES: Duration = Duration::from_secs(20);
 #[derive(Clone, PartialEq)]
 pub enum Ground {
     Noise(Landscape, SimdLevel),
+    Map(ElevationMap),
 }
 
 impl Ground {
@@ -27,10 +29,15 @@ impl Ground {
     pub fn fill<'a, T: Sample + 'a>(
         &self,
         grid: &Grid,
-        marbles: impl Iterator<Item = (u64, &'a mut [T])>,
+        mut marbles: impl Iterator<Item = (u64, &'a mut [T])>,
     ) {
-        match *self {
-            Self::Noise(landscape, simd) => Batch { landscape, simd }.fill(grid, marbles),
+        match self {
+            &Self::Noise(landscape, simd) => Batch { landscape, simd }.fill(grid, marbles),
+            Self::Map(map) => {
+                let Some((_, first)) = marbles.next() else { return };
+                map.sample(grid, first);
+                marbles.for_each(|(_, other)| other.copy_from_slice(first));
+            }
         }
     }
 }

@@ -103,13 +103,17 @@ fn pack(count: usize, random: &mut Jlkiss64) -> Vec<(Vec2, f32)> {
         (1..=count).min_by(|&a, &b| height_needed(a).total_cmp(&height_needed(b))).unwrap_or(1);
     let columns = count.div_ceil(rows);
 
+    // Widen the cells if the honeycomb would not reach the sides of the window.
+    let stretched = rows as f32 * CELL.y * ASPECT / (columns as f32 + 0.5);
+    let cell_size = Vec2::new(stretched.clamp(CELL.x, 1.25 * CELL.x), CELL.y);
+
     // A centre and an appetite for each marble. Spare cells are left at random among the others.
     let (mut cells, mut left) = (Vec::new(), count);
     for cell in 0..rows * columns {
         let (row, column) = (cell / columns, cell % columns);
         let nudge = Vec2::new(random.between(-0.3, 0.3), random.between(-0.3, 0.3));
         let centre =
-            Vec2::new(column as f32 + 0.5 * (row % 2) as f32, -(row as f32)).component_mul(&CELL);
+            Vec2::new(column as f32 + 0.5 * (row % 2) as f32, -(row as f32)).component_mul(&cell_size);
         let taken = random.below(rows * columns - cell) < left;
         left -= usize::from(taken);
         cells.push(taken.then(|| (centre + nudge, random.between(0.55, 1.25))));

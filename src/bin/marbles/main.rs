@@ -11,6 +11,8 @@ mod demo;
 mod desktop;
 mod generator;
 mod layout;
+mod live_shaders;
+mod maps;
 mod program;
 mod scene;
 mod settings;
@@ -39,6 +41,9 @@ struct Options {
     /// The size of the window or picture, in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = commands::parse_size)]
     size: Option<[u32; 2]>,
+    /// Read shaders from this folder, and again whenever one is saved [default: the checkout's]
+    #[arg(long, value_name = "FOLDER")]
+    shaders: Option<PathBuf>,
     /// A script to run first; - is standard input
     script: Option<PathBuf>,
     /// A line of commands to run after the script; may be given many times

@@ -2,6 +2,7 @@
 
 use crate::controls::Controls;
 use crate::demo::Demo;
+use crate::live_shaders::LiveShaders;
 use crate::{Options, commands, desktop, undo};
 use framework::Result;
 use framework::app::headless::FRAME_SECONDS;
@@ -38,7 +39,7 @@ impl<'a> Program<'a> {
         exit_code: &'a Cell<ExitCode>,
     ) -> Result<Self> {
         desktop::catch_interrupts()?;
-        let mut demo = Demo::new(gl, options.headless)?;
+        let mut demo = Demo::new(gl, options.headless, LiveShaders::new(options.shaders.clone()))?;
         let mut console = Console::new(commands::table(), &mut demo);
         demo.size = options.size.unwrap_or(demo.size);
         console.wrapper = undo::record;
@@ -46,6 +47,9 @@ impl<'a> Program<'a> {
         KEYS.into_iter().for_each(|(key, line)| console.bind(key, line));
         if !options.headless {
             desktop::connect(&mut console);
+        }
+        if demo.shaders.have_changed() {
+            demo.reload_shaders().unwrap_or_else(|error| console.report(error));
         }
         for script in scripts {
             match script {
@@ -82,6 +86,9 @@ impl<'a> Program<'a> {
 
     fn update_window(&mut self, seconds: f64) -> Flow {
         let since = std::mem::replace(&mut self.last_update, Instant::now());
+        if self.demo.shaders.is_due() && self.demo.shaders.have_changed() {
+            self.console.submit("reload");
+        }
         let mut busy = !self.console.is_idle();
         self.demo.tick(seconds);
         self.console.run(&mut self.demo);
@@ -89,7 +96,7 @@ impl<'a> Program<'a> {
             return Flow::Exit;
         }
         // Half-way through a script, the settings may be ones that nobody wants.
-        if !self.console.is_mid_script() {
+        if !self.console.is_mid_script() && !self.demo.is_reading() {
             busy |= self.demo.scene.progress().is_some();
             match self.demo.follow_settings() {
                 Ok(done) => busy |= done.is_pending(),

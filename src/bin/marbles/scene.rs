@@ -2,10 +2,11 @@
 //! and each marble keeps its old heights until the new ones arrive.
 
 use crate::generator::{Delivery, Generator, Ground, Order, Recipe, Slot};
+use crate::maps::ColourMap;
 use crate::settings::Settings;
 use framework::Result;
 use framework::geometry::{Sphere, Topology};
-use framework::gl::Context;
+use framework::gl::{Context, Sampling, Texture};
 use framework::mesh::{Marble, SharedMesh};
 use framework::noise::SimdLevel;
 use framework::planet::{HeightMap, Heights};
@@ -26,6 +27,7 @@ pub struct Plan {
     seeds: Vec<u64>,
     /// The focused marble's finer height map.
     detail: Option<Recipe>,
+    texture: Option<ColourMap>,
 }
 
 impl Plan {
@@ -41,14 +43,22 @@ impl Plan {
             sphere,
             seed: seeds[number - 1],
         });
-        Self { ground, sphere, topology: settings.topology, seeds, detail }
+        Self {
+            ground,
+            sphere,
+            topology: settings.topology,
+            seeds,
+            detail,
+            texture: settings.texture.clone(),
+        }
     }
 
     /// The GPU memory that it needs.
     pub fn bytes(&self) -> u64 {
         let marble = self.sphere.vertex_count() * size_of::<u16>() + HeightMap::bytes(self.sphere);
         let detail = self.detail.as_ref().map_or(0, |detail| HeightMap::bytes(detail.sphere));
-        (self.sphere.mesh_bytes(self.topology) + detail) as u64
+        let texture = self.texture.as_ref().map_or(0, |map| size_of_val(&map.pixels[..]) / 3 * 4);
+        (self.sphere.mesh_bytes(self.topology) + detail + texture) as u64
             + self.seeds.len() as u64 * marble as u64
     }
 }
@@ -74,6 +84,7 @@ pub struct Scene {
     mesh: Option<(Sphere, Topology, Rc<SharedMesh>)>,
     planets: Vec<Planet>,
     detail: Option<(Recipe, HeightMap)>,
+    texture: Option<(ColourMap, Texture<[u8; 4]>)>,
 }
 
 impl Scene {
@@ -87,6 +98,7 @@ impl Scene {
             mesh: None,
             planets: Vec::new(),
             detail: None,
+            texture: None,
         })
     }
 
@@ -105,6 +117,10 @@ impl Scene {
         detail.map_or(&planet.map, |(_, map)| map)
     }
 
+    pub fn texture(&self) -> Option<&Texture<[u8; 4]>> {
+        self.texture.as_ref().map(|(_, texture)| texture)
+    }
+
     /// How much of the work under way is done, from 0 to 1.
     pub fn progress(&self) -> Option<f32> {
         self.arriving.as_ref().map(|arriving| arriving.done as f32 / arriving.total as f32)
@@ -113,12 +129,24 @@ impl Scene {
     /// Orders what the plan lacks, and uploads some of what has arrived. `patience` is how long
     /// to wait for the first of that.
     pub fn follow(&mut self, plan: Plan, patience: Duration) -> Result<Poll<()>> {
-        self.order(plan);
-        let result = self.receive(patience);
+        let result = self.wear(plan.texture.as_ref()).and_then(|()| {
+            self.order(plan);
+            self.receive(patience)
+        });
         if result.is_err() {
             (self.plan, self.arriving) = (None, None);
         }
         result
+    }
+
+    fn wear(&mut self, map: Option<&ColourMap>) -> Result<()> {
+        if self.texture.as_ref().map(|(worn, _)| worn) != map {
+            let upload = |map: &ColourMap| {
+                Texture::new(&self.gl, "world map", map.size, Sampling::Globe, &map.pixels)
+            };
+            self.texture = map.cloned().zip(map.map(upload).transpose()?);
+        }
+        Ok(())
     }
 
     fn order(&mut self, plan: Plan) {
@@ -127,6 +155,12 @@ impl Scene {
         }
         self.planets.truncate(plan.seeds.len());
         self.detail.take_if(|_| plan.detail.is_none());
+        // Heights from a map are the same for any seed, which then only picks the colours.
+        for (planet, &seed) in self.planets.iter_mut().zip(&plan.seeds) {
+            if matches!(planet.recipe.ground, Ground::Map(_)) {
+                planet.recipe.seed = seed;
+            }
+        }
 
         let wanted = (plan.sphere, plan.topology);
         let mesh =

@@ -1,12 +1,14 @@
 //! All that decides the picture, as plain data. Setting it does no work.
 
 use crate::generator::Ground;
+use crate::maps::{ColourMap, ElevationMap};
 use crate::viewpoint::Aim;
 use framework::Result;
 use framework::geometry::{Sphere, Topology};
 use framework::noise::{Fractal, Landscape, SimdLevel, Terrain, marble_seeds};
 use framework::planet::{Palette, View};
 use std::collections::BTreeMap;
+use std::path::Path;
 
 pub const MAX_COUNT: usize = 10_000;
 pub const MAX_CLOCK: f64 = 1e9;
@@ -20,10 +22,12 @@ pub struct Settings {
     pub sphere: Sphere,
     pub topology: Topology,
     pub landscape: Landscape,
+    pub heightmap: Option<ElevationMap>,
     pub relief: f32,
     pub sea: Option<f32>,
     /// With none, each marble's seed picks.
     pub palette: Option<&'static Palette>,
+    pub texture: Option<ColourMap>,
     pub view: View,
     pub wireframe: bool,
     pub lod: bool,
@@ -42,10 +46,16 @@ impl Default for Settings {
             count: 48,
             sphere: Sphere::new(256, 512).expect("within the limits"),
             topology: Topology::List,
-            landscape: Landscape { terrain: Terrain::Fbm, fractal: Fractal::default(), warp: 0.0 },
+            landscape: Landscape {
+                terrain: Terrain::Continents,
+                fractal: Fractal { frequency: 0.8, ..Fractal::default() },
+                warp: 0.4,
+            },
+            heightmap: None,
             relief: 0.05,
-            sea: None,
-            palette: Palette::named("grey"),
+            sea: Some(0.0),
+            palette: None,
+            texture: None,
             view: View::Lit,
             wireframe: false,
             lod: true,
@@ -72,7 +82,12 @@ impl Settings {
     }
 
     pub fn ground(&self, simd: SimdLevel) -> Ground {
-        Ground::Noise(self.landscape, simd)
+        self.heightmap.clone().map_or(Ground::Noise(self.landscape, simd), Ground::Map)
+    }
+
+    /// The files of the heightmap and the texture.
+    pub fn map_paths(&self) -> [Option<&Path>; 2] {
+        [self.heightmap.as_ref().map(|map| &*map.path), self.texture.as_ref().map(|map| &*map.path)]
     }
 
     pub fn palette_for(&self, own_seed: u64) -> &'static Palette {

@@ -7,6 +7,8 @@ use framework::console::Call;
 use std::collections::VecDeque;
 
 const MAX_CHANGES: usize = 1000;
+/// A change that replaced a map keeps that map in memory, so only a few of those are remembered.
+const MAX_MAPS: usize = 4;
 
 struct Change {
     before: Settings,
@@ -45,7 +47,14 @@ pub fn record(
     let Demo { settings, history, .. } = &mut *call.state;
     if !std::mem::take(&mut history.undoing) && before != *settings {
         history.changes.push_back(Change { before, after: settings.clone(), cause: call.cause });
-        history.changes.drain(..history.changes.len().saturating_sub(MAX_CHANGES));
+        let replaced_a_map = |(_, Change { before, after, .. }): &(usize, &Change)| {
+            before.texture.is_some() && before.texture != after.texture
+                || before.heightmap.is_some() && before.heightmap != after.heightmap
+        };
+        let too_old = history.changes.iter().enumerate().rev().filter(replaced_a_map).nth(MAX_MAPS);
+        let excess = too_old
+            .map_or(history.changes.len().saturating_sub(MAX_CHANGES), |(index, _)| index + 1);
+        history.changes.drain(..excess);
     }
     Ok(())
 }

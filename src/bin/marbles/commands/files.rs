@@ -69,7 +69,7 @@ fn is_saved_scene(path: &Path) -> bool {
 }
 
 /// The path for an output of one of these kinds. A name with no ending gets the first.
-pub fn output_path(_demo: &Demo, word: &str, kinds: &[&str]) -> Result<PathBuf> {
+pub fn output_path(demo: &Demo, word: &str, kinds: &[&str]) -> Result<PathBuf> {
     let mut path = expand_home(word);
     if word.is_empty() || word.ends_with(std::path::is_separator) || path.is_dir() {
         return Err(format!("`{word}` is a folder: give the name of a file").into());
@@ -83,5 +83,23 @@ pub fn output_path(_demo: &Demo, word: &str, kinds: &[&str]) -> Result<PathBuf> 
             );
         }
     }
-    Ok(path)
+    check_not_in_use(demo, &path).map(|()| path)
+}
+
+fn check_not_in_use(demo: &Demo, path: &Path) -> Result<()> {
+    let Ok(real) = path.canonicalize() else { return Ok(()) };
+    if demo
+        .settings
+        .map_paths()
+        .into_iter()
+        .flatten()
+        .any(|map| map.canonicalize().is_ok_and(|map| map == real))
+    {
+        return Err(format!(
+            "the scene is reading {}, so it stays: choose another name",
+            path.display()
+        )
+        .into());
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! How many marbles, from which seed, on which mesh.
 
+use super::terrain::note_heightmap;
 use super::{Call, Entry, split_pair};
 use crate::demo::MIB;
 use crate::settings::{MAX_COUNT, Settings};
@@ -16,9 +17,12 @@ pub fn entries() -> Vec<Entry> {
     vec![
         Entry::custom("seed SEED", |call| call.state.settings.seed.to_string(), set_seed)
             .accepts("a whole number up to 2^64 - 1, or a word", &[])
+            .after(note_heightmap)
             .help("decides every marble")
             .example("snowflake"),
         Entry::command("reseed [SEED]", reseed)
+            .after(note_heightmap)
+            .after(note_pinned)
             .help("sets the seed, at random if none is given, and prints it")
             .example("42"),
         Entry::variable("count", 1..=MAX_COUNT, |call| &mut call.state.settings.count)
@@ -49,6 +53,14 @@ fn reseed(call: &mut Call) -> Result<()> {
     call.state.settings.seed = seed;
     call.print(format!("seed {seed}"));
     Ok(())
+}
+
+fn note_pinned(call: &mut Call) {
+    let settings = &call.state.settings;
+    if let Some(number) = settings.chosen().ok().filter(|number| settings.pins.contains_key(number))
+    {
+        call.remark(&format!("that has no effect on marble {number}, which is pinned"));
+    }
 }
 
 fn end_lost_focus(call: &mut Call) {
@@ -85,7 +97,7 @@ fn set_resolution(call: &mut Call) -> Result<()> {
     let (triangles, size) =
         (topology.triangles(sphere.index_count(topology)), call.state.plan().bytes() as f64 / MIB);
     call.print(format!(
-        "{rings} rings, {segments} segments: {triangles} triangles a marble, {size:.1} MiB in all"
+        "{rings} rings, {segments} segments: {triangles} triangles a marble, {size:.2} MiB in all"
     ));
     Ok(())
 }

@@ -4,8 +4,10 @@ mod camera;
 mod files;
 mod looks;
 mod machine;
+mod maps;
 mod marbles;
 mod measure;
+mod pins;
 mod screenshot;
 mod terrain;
 
@@ -22,7 +24,7 @@ type Call<'a> = framework::console::Call<'a, Demo>;
 /// that before `camera`.
 pub fn table() -> Vec<Entry> {
     let scene = [
-        ("marbles", marbles::entries()),
+        ("marbles", marbles::entries().into_iter().chain(pins::entries()).collect()),
         ("terrain", terrain::entries()),
         ("looks", looks::entries()),
         ("camera", camera::entries()),
@@ -63,7 +65,8 @@ mod tests {
 
     #[test]
     fn the_reference_page_is_current() {
-        let mut demo = Demo::new(&framework::app::headless::context().unwrap(), true).unwrap();
+        let gl = framework::app::headless::context().unwrap();
+        let mut demo = Demo::new(&gl, true, crate::live_shaders::LiveShaders::new(None)).unwrap();
         let page = std::fs::read_to_string(PAGE).unwrap().replace("\r\n", "\n");
         let current =
             [page.split(MARK).next().unwrap(), MARK, &Console::new(table(), &mut demo).reference()]

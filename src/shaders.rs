@@ -1,14 +1,14 @@
-//! The planet's shader files, and the programs made from them.
+//! The files in `shaders/`: built into the program, or read from a folder to be edited live.
 
 use crate::gl::{Context, Error, Program, Source};
 use std::collections::BTreeMap;
 use std::path::Path;
 
 macro_rules! embed {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../shaders/", $name)))),*] };
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../shaders/", $name)))),*] };
 }
 
-/// The text of each file in `shaders/` that planets use.
+/// The text of each file in `shaders/`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShaderFiles(BTreeMap<&'static str, String>);
 
@@ -18,7 +18,7 @@ impl Default for ShaderFiles {
     fn default() -> Self {
         let files = embed![
             "marble.vert", "planet.frag", "inspect.frag", "wire.geom", "wire.frag", "air.vert", "air.frag",
-            "stars.vert", "stars.frag", "heights.glsl", "palette.glsl", "light.glsl"
+            "stars.vert", "stars.frag", "heights.glsl", "palette.glsl", "light.glsl", "text.vert", "text.frag"
         ];
         Self(files.map(|(name, text)| (name, text.to_owned())).into())
     }
@@ -27,6 +27,9 @@ impl Default for ShaderFiles {
 impl ShaderFiles {
     /// The files in a folder, with the built-in ones for any that it lacks.
     pub fn read(folder: &Path) -> crate::Result<Self> {
+        if !folder.is_dir() {
+            return Err(format!("there is no folder {}", folder.display()).into());
+        }
         let mut files = Self::default();
         for (name, text) in &mut files.0 {
             let path = folder.join(name);
@@ -39,7 +42,7 @@ impl ShaderFiles {
         Ok(files)
     }
 
-    pub(super) fn program(
+    pub(crate) fn program(
         &self,
         gl: &Context,
         names: &[&str],

@@ -1,0 +1,156 @@
+//! World maps from files: colours for `texture`, and elevation for `heightmap`.
+
+use framework::Result;
+use framework::geometry::Grid;
+use framework::noise::Sample;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use rayon::prelude::*;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Enough for NASA's Blue Marble at 21600 x 10800.
+const MAX_PIXELS: u64 = 1 << 28;
+
+/// An image that wraps a sphere: longitude runs across it, and latitude down.
+pub struct Image<P> {
+    /// Absolute, so that a saved script finds it from any folder.
+    pub path: PathBuf,
+    pub size: [u32; 2],
+    pub pixels: Vec<P>,
+}
+
+/// One reading of a file. Copies are cheap, and only they are equal, since files change.
+#[derive(Clone)]
+pub struct Map<P>(Arc<Image<P>>);
+
+pub type ColourMap = Map<[u8; 4]>;
+pub type ElevationMap = Map<u16>;
+
+impl<P> PartialEq for Map<P> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<P> Deref for Map<P> {
+    type Target = Image<P>;
+
+    fn deref(&self) -> &Image<P> {
+        &self.0
+    }
+}
+
+impl<P> Map<P> {
+    fn read(path: &Path, decode: impl FnOnce() -> Result<([u32; 2], Vec<P>)>) -> Result<Self> {
+        let (size, pixels) = check_is_file(path)
+            .and_then(|()| decode())
+            .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        Ok(Self(Arc::new(Image { path: std::path::absolute(path)?, size, pixels })))
+    }
+}
+
+impl ColourMap {
+    /// Reads a PNG or a JPEG, and scales down any side that is longer than the GPU's limit.
+    pub fn open(path: &Path, limit: u32) -> Result<Self> {
+        Self::read(path, || {
+            let mut image = decode(path)?;
+            let size = [image.width(), image.height()].map(|side| side.min(limit));
+            if size != [image.width(), image.height()] {
+                image = image.thumbnail_exact(size[0], size[1]);
+            }
+            Ok((size, image.into_rgba8().as_chunks().0.to_vec()))
+        })
+    }
+}
+
+impl ElevationMap {
+    /// Reads a picture at its full bit depth: black is -1, and white is 1.
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::read(path, || {
+            let image = decode(path)?.into_luma16();
+            Ok((image.dimensions().into(), image.into_raw()))
+        })
+    }
+
+    /// Writes the height at each point of a grid, blended from the four nearest pixels.
+    pub fn sample<T: Sample>(&self, grid: &Grid, heights: &mut [T]) {
+        let [width, height] = self.size.map(|side| side as usize);
+        // The two pixels beside each column, joined around the back, and how near the second is.
+        let beside = |&u: &f64| {
+            let x = u.rem_euclid(1.0) * width as f64 - 0.5 + width as f64;
+            (x as usize % width, (x as usize + 1) % width, x.fract() as f32)
+        };
+        let columns: Vec<_> = grid.columns().iter().map(beside).collect();
+        let row = |y: usize| &self.pixels[y.min(height - 1) * width..][..width];
+        let mix = |a: f32, b: f32, t: f32| a + (b - a) * t;
+
+        heights.par_chunks_mut(columns.len()).zip(grid.rows()).for_each(|(heights, &v)| {
+            let y = (v * height as f64 - 0.5).max(0.0);
+            let (above, below) = (row(y as usize), row(y as usize + 1));
+            if v == 0.0 || v == 1.0 {
+                // A pole is one point, in the middle of the outer row.
+                let sum: f64 = above.iter().map(|pixel| f64::from(pixel.height())).sum();
+                return heights.fill(T::from_height((sum / width as f64) as f32));
+            }
+            for (height, &(west, east, t)) in heights.iter_mut().zip(&columns) {
+                let along = |row: &[u16]| mix(row[west].height(), row[east].height(), t);
+                *height = T::from_height(mix(along(above), along(below), y.fract() as f32));
+            }
+        });
+    }
+}
+
+/// Opening a pipe or a device could wait for ever.
+pub fn check_is_file(path: &Path) -> Result<()> {
+    match path.metadata()? {
+        about if about.is_dir() => Err("it is a folder".into()),
+        about if !about.is_file() => Err("it is not an ordinary file".into()),
+        about if about.len() == 0 => Err("it is empty".into()),
+        _ => Ok(()),
+    }
+}
+
+fn check_size([width, height]: [u64; 2]) -> Result<()> {
+    if width.saturating_mul(height) > MAX_PIXELS {
+        return Err(format!(
+            "it is {width}x{height}, and a map may have up to {MAX_PIXELS} pixels"
+        )
+        .into());
+    }
+    Ok(())
+}
+
+fn decode(path: &Path) -> Result<DynamicImage> {
+    let mut reader = ImageReader::new(std::io::BufReader::new(std::fs::File::open(path)?))
+        .with_guessed_format()?;
+    match reader.format() {
+        Some(ImageFormat::Png) => {}
+        Some(ImageFormat::Jpeg) => check_jpeg_is_whole(&std::fs::read(path)?)?,
+        _ => return Err("it is not a PNG or a JPEG".into()),
+    }
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(8 * MAX_PIXELS);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder()?;
+    check_size(<[u32; 2]>::from(decoder.dimensions()).map(u64::from))?;
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+/// The decoder fills in the rest of a cut-off JPEG with grey, and says nothing.
+fn check_jpeg_is_whole(bytes: &[u8]) -> Result<()> {
+    // A camera puts a whole thumbnail in a header, so skip the headers, which give their lengths.
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    while let [0xFF, 0xE0..=0xEF, high, low, ..] = *rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+    if rest.windows(2).any(|pair| pair == END_OF_IMAGE) {
+        Ok(())
+    } else {
+        Err("the file is cut short".into())
+    }
+}
