@@ -27,6 +27,7 @@ impl Framebuffer {
     /// `glRenderbufferStorageMultisample` and `glFramebufferRenderbuffer`.
     ///
     /// More than one sample to a pixel smooths outlines. It takes as many as the driver allows.
+    /// The new framebuffer is left bound.
     pub fn new(context: &Context, size: [u32; 2], samples: u32) -> Result<Self, Error> {
         check_size("picture", size, context.limits().framebuffer_size)?;
         let samples = samples.min(context.limits().samples).max(1);
@@ -61,7 +62,10 @@ impl Framebuffer {
             }
             context.check()?;
             match gl.check_framebuffer_status(FRAMEBUFFER) {
-                glow::FRAMEBUFFER_COMPLETE => Ok(framebuffer),
+                glow::FRAMEBUFFER_COMPLETE => {
+                    framebuffer.bind();
+                    Ok(framebuffer)
+                }
                 status => Err(Error::Driver(format!(
                     "cannot draw at {width}x{height} (status {status:#x})"
                 ))),
@@ -92,6 +96,7 @@ impl Framebuffer {
     }
 
     /// The red, green and blue bytes of each pixel, top row first: `glReadPixels`.
+    /// This changes which framebuffer is bound.
     pub fn read(&self) -> Vec<u8> {
         self.resolve().bind();
         let [width, height] = self.size.map(|side| side as usize);

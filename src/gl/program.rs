@@ -1,7 +1,7 @@
 //! Shaders, linked into something that can draw.
 
 use super::ledger::Record;
-use super::shader::Shader;
+use super::shader::{Shader, words};
 use super::uniform::type_name;
 use super::{Context, Error, Kind, Source, Uniform};
 use glow::HasContext;
@@ -41,11 +41,6 @@ impl Program {
     pub fn new(context: &Context, stages: &[Source]) -> Result<Self, Error> {
         let shaders = stages.iter().map(|source| Shader::compile(context, source));
         let shaders = shaders.collect::<Result<Vec<_>, _>>()?;
-        let mut declared: Vec<_> =
-            stages.iter().flat_map(|stage| stage.declared("uniform")).collect();
-        declared.sort();
-        declared.dedup();
-
         let gl = context.raw();
         // SAFETY: plain calls.
         unsafe {
@@ -54,7 +49,7 @@ impl Program {
                 files: stages.iter().map(|source| &*source.name).collect::<Vec<_>>().join(" and "),
                 inputs: Vec::new(),
                 slots: Vec::new(),
-                declared,
+                declared: Vec::new(),
                 record: Record::new(context, Kind::Program, "program", 0),
             };
             shaders.iter().for_each(|shader| gl.attach_shader(program.name, shader.name));
@@ -74,7 +69,10 @@ impl Program {
     /// Asks GL which inputs and uniforms survived: `glGetActiveAttrib`, `glGetActiveUniform`.
     fn read_interface(&mut self, stages: &[Source]) {
         let (gl, program) = (self.record.gl.raw(), self.name);
-        let code: String = stages.iter().map(Source::text).collect();
+        let declared: Vec<_> = stages.iter().flat_map(|stage| stage.declared("uniform")).collect();
+        self.declared = declared.iter().map(|(name, _)| name.clone()).collect();
+        self.declared.sort();
+        self.declared.dedup();
         // SAFETY: plain calls, on a linked program.
         unsafe {
             let input = |index| {
@@ -88,23 +86,45 @@ impl Program {
                 })
             };
             self.inputs = (0..gl.get_active_attributes(program)).filter_map(input).collect();
-            let slot = |index| {
-                let glow::ActiveUniform { name, utype, .. } =
-                    gl.get_active_uniform(program, index)?;
-                let location = gl.get_uniform_location(program, &name)?;
-                let has_value = Cell::new(code.contains(&format!(" {name} =")));
-                Some(Slot { name, location, glsl_type: utype, has_value })
-            };
-            self.slots = (0..gl.get_active_uniforms(program)).filter_map(slot).collect();
+            let uniforms = (0..gl.get_active_uniforms(program))
+                .filter_map(|index| gl.get_active_uniform(program, index));
+            for glow::ActiveUniform { name, size, utype } in uniforms {
+                // GL lists an array once, as `lights[0]`, and each element has a location of its own.
+                let array = name.strip_suffix("[0]");
+                let has_value = declared.contains(&(array.unwrap_or(&name).into(), true));
+                for element in 0..size {
+                    let name = array.map_or(name.clone(), |array| format!("{array}[{element}]"));
+                    let Some(location) = gl.get_uniform_location(program, &name) else { continue };
+                    self.slots.push(Slot {
+                        name,
+                        location,
+                        glsl_type: utype,
+                        has_value: has_value.into(),
+                    });
+                }
+            }
         }
     }
 
     /// Gives a uniform a value, which it keeps until the next: `glUseProgram`, `glUniform*`.
     /// A name that the shaders do not declare is an error, where GL would say nothing.
+    /// Set an array by its elements: `lights[0]`, `lights[1]`.
     pub fn set(&self, name: &str, value: impl Uniform) -> Result<(), Error> {
-        if !self.declared.iter().any(|declared| declared == name) && self.slot(name).is_none() {
-            let declared =
-                if self.declared.is_empty() { "none".into() } else { self.declared.join(", ") };
+        let stem = name.split(['[', '.']).next().unwrap_or(name);
+        let is_dropped = || {
+            self.declared.iter().any(|declared| declared == stem)
+                && self.slot(&format!("{name}[0]")).is_none()
+        };
+        if self.slot(name).is_none() && !is_dropped() {
+            let declared = if self.declared.is_empty() {
+                "none".into()
+            } else {
+                self.declared
+                    .iter()
+                    .map(|name| self.slot(&format!("{name}[0]")).map_or(&**name, |slot| &slot.name))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            };
             return Err(Error::UnknownUniform {
                 program: self.to_string(),
                 name: name.into(),
@@ -156,20 +176,13 @@ impl Program {
 
 /// Some drivers link a stage whose `in` has no `out` before it, and feed it zeros.
 fn unfed_input(stages: &[Source]) -> Option<String> {
-    // The stages may come in any order. Backwards by the alphabet, their endings are in the right one.
     let mut stages: Vec<_> = stages.iter().collect();
-    stages.sort_by_key(|stage| std::cmp::Reverse(stage.name.rsplit('.').next()));
+    stages.sort_by_key(|source| source.stage().ok());
     stages.windows(2).find_map(|pair| {
-        let (outputs, code) = (pair[0].declared("out"), pair[1].text());
-        let uses = |name: &str| {
-            code.split(|c: char| !c.is_alphanumeric() && c != '_')
-                .filter(|word| *word == name)
-                .count()
-        };
-        let name = pair[1]
-            .declared("in")
-            .into_iter()
-            .find(|name| !outputs.contains(name) && uses(name) > 1)?;
+        let (outputs, code) = (pair[0].declared("out"), pair[1].code());
+        let is_used = |name: &str| words(&code).filter(|word| *word == name).count() > 1;
+        let is_unfed = |input: &(String, bool)| !outputs.contains(input) && is_used(&input.0);
+        let (name, _) = pair[1].declared("in").into_iter().find(is_unfed)?;
         Some(format!("{} reads `{name}`, which {} does not write", pair[1].name, pair[0].name))
     })
 }

@@ -71,21 +71,51 @@ impl Source {
         self.lines.iter().flat_map(|line| [&line.text, "\n"]).collect()
     }
 
-    /// The names that it declares as `uniform`, `in` or `out`, whether or not the code uses them.
-    pub(super) fn declared(&self, qualifier: &str) -> Vec<String> {
-        let code = self.lines.iter().map(|line| line.text.split("//").next().unwrap_or_default());
-        let code = format!("*/{}", code.collect::<Vec<_>>().join(" "));
-        let code: String =
-            code.split("/*").filter_map(|part| Some(part.split_once("*/")?.1)).collect();
-        let code = code.replace(';', "; ").replace(')', ") ").replace('\t', " ");
-        let keyword = format!(" {qualifier} ");
-        let declarations = code.split(';').filter_map(|statement| statement.rsplit_once(&keyword));
-        // That also finds blocks, and the parameters of functions.
-        let declarations = declarations.filter(|(_, declared)| !declared.contains('{'));
-        let names = declarations.flat_map(|(_, declared)| declared.split(','));
-        let names =
-            names.filter_map(|name| name.split(['=', '[']).next()?.split_whitespace().last());
-        names.map(String::from).collect()
+    /// The text without its comments.
+    pub(super) fn code(&self) -> String {
+        let (text, mut code) = (self.text(), String::new());
+        let mut rest = text.as_str();
+        while let Some(start) = [rest.find("//"), rest.find("/*")].into_iter().flatten().min() {
+            let end = if rest[start..].starts_with("//") { "\n" } else { "*/" };
+            code += &rest[..start];
+            code += " ";
+            rest = rest[start + 2..].split_once(end).map_or("", |(_, after)| after);
+        }
+        code + rest
+    }
+
+    /// What it declares as `uniform`, `in` or `out`, whether or not the code uses it: each name,
+    /// and whether it is given a starting value.
+    pub(super) fn declared(&self, qualifier: &str) -> Vec<(String, bool)> {
+        let mut found = Vec::new();
+        for statement in self.code().split(';') {
+            // An opening brace shows a block of variables, or a function with parameters.
+            let statement =
+                statement.rsplit('}').next().filter(|part| !part.contains('{')).unwrap_or_default();
+            let (names, has_value) = statement
+                .split_once('=')
+                .filter(|(before, _)| !before.contains('('))
+                .map_or((statement, false), |(names, _)| (names, true));
+            // `layout(triangles) in;` declares nothing.
+            if !words(names).any(|word| word == qualifier) || words(names).last() == Some(qualifier)
+            {
+                continue;
+            }
+            let names = names.split(',').filter_map(|name| words(name.split('[').next()?).last());
+            found.extend(names.map(|name| (name.to_owned(), has_value)));
+        }
+        found
+    }
+
+    /// Where it comes in the pipeline, and GL's name for that stage.
+    pub(super) fn stage(&self) -> Result<(usize, u32), Error> {
+        let stages = [
+            (".vert", glow::VERTEX_SHADER),
+            (".geom", glow::GEOMETRY_SHADER),
+            (".frag", glow::FRAGMENT_SHADER),
+        ];
+        let place = stages.iter().position(|(ending, _)| self.name.ends_with(ending));
+        place.map(|place| (place, stages[place].1)).ok_or_else(|| Error::Stage(self.name.clone()))
     }
 
     /// Puts the file, the line number and the line's text beside each message of a driver's log.
@@ -98,10 +128,16 @@ impl Source {
             _ => format!("{}: {message}", self.name),
         };
         // Later messages mostly follow from the first.
-        let messages =
-            log.lines().filter(|line| !line.trim().is_empty() && !line.contains("warning"));
+        let messages = log
+            .lines()
+            .filter(|line| !line.trim().is_empty() && !line.to_lowercase().contains("warning:"));
         messages.take(4).map(explain).collect::<Vec<_>>().join("\n")
     }
+}
+
+/// The names and numbers in some GLSL.
+pub(super) fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
 /// Splits a message into its line number and the rest. Each maker has a format of its own.
@@ -121,12 +157,7 @@ pub(super) struct Shader<'a> {
 impl<'a> Shader<'a> {
     /// `glCreateShader`, `glShaderSource`, `glCompileShader`, `glGetShaderInfoLog`.
     pub fn compile(context: &'a Context, source: &Source) -> Result<Self, Error> {
-        let stage = match source.name.rsplit('.').next() {
-            Some("vert") => glow::VERTEX_SHADER,
-            Some("geom") => glow::GEOMETRY_SHADER,
-            Some("frag") => glow::FRAGMENT_SHADER,
-            _ => return Err(Error::Stage(source.name.clone())),
-        };
+        let (_, stage) = source.stage()?;
         let gl = context.raw();
         // SAFETY: plain calls.
         unsafe {

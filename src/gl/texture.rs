@@ -164,7 +164,9 @@ impl<P: Pixel> Texture<P> {
         within(corner[0], size[0], room_x)?;
         within(corner[1], size[1], room_y)?;
         within(0, size[0], row_length.min(i32::MAX as u32))?;
-        let needed = row_length as usize * size[1] as usize;
+        let needed = (size[1] as usize)
+            .checked_sub(1)
+            .map_or(0, |rows| rows * row_length as usize + size[0] as usize);
         if pixels.len() < needed {
             return Err(Error::PixelCount { label, needed, given: pixels.len() });
         }
@@ -192,11 +194,19 @@ impl<P: Pixel> Texture<P> {
     }
 
     /// Binds it to a unit from 0 to 14: `glActiveTexture`, `glBindTexture`.
+    ///
+    /// # Panics
+    /// If the unit is higher.
     pub fn bind(&self, unit: u32) -> TextureUnit {
+        assert!(unit < EDITING_UNIT, "a texture unit must be 0 to 14, not {unit}");
+        self.bind_to(unit)
+    }
+
+    fn bind_to(&self, unit: u32) -> TextureUnit {
         let gl = self.record.gl.raw();
-        // SAFETY: plain calls. A unit that GL lacks is a GL error, and no more.
+        // SAFETY: plain calls.
         unsafe {
-            gl.active_texture(glow::TEXTURE0.saturating_add(unit));
+            gl.active_texture(glow::TEXTURE0 + unit);
             gl.bind_texture(TEXTURE_2D, Some(self.name));
         }
         TextureUnit(unit as i32)
@@ -208,7 +218,7 @@ impl<P: Pixel> Texture<P> {
     }
 
     fn edit(&self) -> &glow::Context {
-        self.bind(EDITING_UNIT);
+        self.bind_to(EDITING_UNIT);
         self.record.gl.raw()
     }
 }

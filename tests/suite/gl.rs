@@ -95,6 +95,23 @@ fn mistakes_with_uniforms_and_attributes_are_named() {
 }
 
 #[test]
+fn arrays_are_set_by_element_and_a_starting_value_counts_as_set() {
+    let gl = headless::context().unwrap();
+    let target = Framebuffer::new(&gl, [1, 2], 1).unwrap();
+    let fragment = "#version 330 core
+        uniform float parts[2]; uniform float blue = 1.0; uniform int mode;
+        out vec4 pixel;
+        void main() { pixel = vec4(parts[0], parts[1], blue > 0.0 && mode == 1, 1.0); }";
+    let (program, triangle) =
+        (program(&gl, fragment).unwrap(), array(&gl, 0, "position", &TOP_HALF));
+    fails(program.set("parts", 1.0), "they have: blue, mode, parts[0]");
+    program.set("parts[0]", 0.0).and(program.set("parts[1]", 1.0)).unwrap();
+    fails(triangle.draw(&program, Primitive::Triangles, 0..3), "`mode`");
+    program.set("mode", 1).and(triangle.draw(&program, Primitive::Triangles, 0..3)).unwrap();
+    assert_eq!(target.read()[..3], [0, 255, 255]);
+}
+
+#[test]
 fn safe_code_cannot_reach_out_of_bounds() {
     let gl = headless::context().unwrap();
     let (three, two) = (
@@ -123,7 +140,7 @@ fn safe_code_cannot_reach_out_of_bounds() {
     let texture = Texture::new(&gl, "map", [3, 3], Sampling::Smooth, &[0u8; 9]).unwrap();
     fails(texture.write(0, [2, 0], [2, 1], 2, &[0; 2]), "cannot use 2..4");
     fails(texture.write(0, [0, 0], [2, 2], 0, &[]), "cannot use");
-    fails(texture.write(0, [0, 0], [2, 2], 9, &[0; 4]), "needs 18 pixels");
+    fails(texture.write(0, [0, 0], [2, 2], 9, &[0; 4]), "needs 11 pixels");
     fails(Texture::<u8>::with_size(&gl, "map", [1 << 30, 1], Sampling::Sharp), "pixels a side");
     fails(Framebuffer::new(&gl, [800, 0], 1), "not 800x0");
     assert!(headless::context().is_err(), "a second context would take the first one's calls");
