@@ -56,9 +56,10 @@ impl HeightMap {
         program.offer("heights", self.texture.bind(0))?;
         program.offer("heights_level", level)?;
         program.offer("heights_step", (texel_angle * level.exp2()).min(0.5))?;
-        // The samples lie on the vertices, and GL expects them half a texel in from the edges.
-        program
-            .offer("heights_layout", [rings / (rings + 1.0), 0.5 / segments, 0.5 / (rings + 1.0)])
+        // The outer rows lie on the poles and the first column on the seam, where GL expects
+        // samples half a texel in from the edges.
+        let rows = ((rings + 1.0) / level.exp2()).floor().max(1.0);
+        program.offer("heights_layout", [(rows - 1.0) / rows, 0.5 / segments, 0.5 / rows])
     }
 }
 

@@ -84,50 +84,49 @@ impl Level {
     /// Makes each sample the mean of the area that it covers in the larger level.
     fn shrink_from(&mut self, larger: &Self) {
         let [width, height] = self.size.map(|side| side as usize);
-        let mut blended = vec![0; larger.size[0] as usize];
+        let [from_width, from_height] = larger.size.map(|side| side as usize);
+        let mut blended = vec![0; from_width];
         for (y, row) in self.samples.chunks_mut(width).enumerate() {
-            let [(a, a_share), (b, b_share), (c, c_share)] = cover(y, larger.size[1] as usize);
-            let columns = larger.row(a).iter().zip(larger.row(b)).zip(larger.row(c));
-            for (blended, ((&a, &b), &c)) in blended.iter_mut().zip(columns) {
-                // Rounding each product down loses 1.5 on average, and halving below rounds up.
-                *blended =
-                    (part(a, a_share) + part(b, b_share) + part(c, c_share)).saturating_add(2);
+            // Every level runs from pole to pole. A pole with more than one height would show a star.
+            if y == 0 || y == height - 1 {
+                row.fill(larger.row(if y == 0 { 0 } else { from_height - 1 })[0]);
+                continue;
             }
-            if blended.len().is_multiple_of(2) {
+            let (middle, shares) = cover((y * (from_height - 1)) as f32 / (height - 1) as f32);
+            let columns =
+                larger.row(middle - 1).iter().zip(larger.row(middle)).zip(larger.row(middle + 1));
+            for (blended, ((&above, &middle), &below)) in blended.iter_mut().zip(columns) {
+                *blended = blend([above, middle, below], shares);
+            }
+            if from_width.is_multiple_of(2) {
                 for (sample, &[left, right]) in row.iter_mut().zip(blended.as_chunks().0) {
                     *sample = (u32::from(left) + u32::from(right)).div_ceil(2) as u16;
                 }
-            } else {
-                for (x, sample) in row.iter_mut().enumerate() {
-                    *sample = cover(x, blended.len())
-                        .map(|(x, share)| part(blended[x], share))
-                        .iter()
-                        .sum();
-                }
+                continue;
             }
-            // The outer rows are drawn at the poles, which have one height each, or they show a star.
-            if y == 0 || y == height - 1 {
-                let sum: usize = row.iter().map(|&sample| usize::from(sample)).sum();
-                row.fill((sum / width) as u16);
+            let stride = from_width as f32 / width as f32;
+            for (x, sample) in row.iter_mut().enumerate() {
+                let (middle, shares) = cover((x as f32 + 0.5) * stride - 0.5);
+                *sample = blend(
+                    [middle.max(1) - 1, middle, middle + 1].map(|x| blended[x.min(from_width - 1)]),
+                    shares,
+                );
             }
         }
     }
 }
 
-/// The three samples of a line that one sample of half the line covers, with their shares of
-/// 65535. A line of odd length has no middle to cut at, so its shares slide along.
-fn cover(index: usize, length: usize) -> [(usize, u16); 3] {
-    let (half, last) = (length / 2, length - 1);
-    let shares = match length {
-        1 => [1, 0, 0],
-        _ if length.is_multiple_of(2) => [half, half, 0],
-        _ => [half - index, half, index + 1],
-    };
-    [0, 1, 2].map(|step| {
-        (last.min(2 * index + step), (shares[step] as u32 * 65535 / length as u32) as u16)
-    })
+/// A window two samples wide around some place touches three: the middle one, and their shares
+/// of 65535.
+fn cover(place: f32) -> (usize, [u16; 3]) {
+    let middle = (place + 0.5) as usize;
+    let lean = (place - middle as f32) / 2.0;
+    (middle, [0.25 - lean, 0.5, 0.25 + lean].map(|share| (share * 65535.0) as u16))
 }
 
-fn part(sample: u16, share: u16) -> u16 {
-    ((u32::from(sample) * u32::from(share)) >> 16) as u16
+#[inline]
+fn blend(samples: [u16; 3], shares: [u16; 3]) -> u16 {
+    let part = |index: usize| ((u32::from(samples[index]) * u32::from(shares[index])) >> 16) as u16;
+    // Each part was rounded down.
+    (part(0) + part(1) + part(2)).saturating_add(2)
 }
