@@ -140,6 +140,4 @@ pub enum Event {
     Resized([u32; 2]),
     /// Keys go elsewhere now, and none counts as held.
     FocusLost,
-    /// The user asked to close the window.
-    Close,
 }

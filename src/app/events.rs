@@ -7,13 +7,29 @@ use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
 
-pub(super) fn translate(event: WindowEvent, held: ModifiersState) -> Option<Event> {
+/// The modifiers that are down.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Held {
+    modifiers: ModifiersState,
+    /// winit does not count AltGr as one.
+    alt_graph: bool,
+}
+
+pub(super) fn translate(event: WindowEvent, held: &mut Held) -> Option<Event> {
+    match &event {
+        WindowEvent::ModifiersChanged(modifiers) => held.modifiers = modifiers.state(),
+        WindowEvent::KeyboardInput { event, .. } if event.logical_key == NamedKey::AltGraph => {
+            held.alt_graph = event.state.is_pressed();
+        }
+        WindowEvent::Focused(false) => *held = Held::default(),
+        _ => {}
+    }
     Some(match event {
         // On gaining focus, winit makes up presses for keys that are down. Nobody typed those here.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
             if event.state.is_pressed() =>
         {
-            Event::KeyDown(key_press(&event, held))
+            Event::KeyDown(key_press(&event, *held))
         }
         WindowEvent::KeyboardInput { event, .. } if !event.state.is_pressed() => {
             Event::KeyUp(place(&event)?)
@@ -29,15 +45,16 @@ pub(super) fn translate(event: WindowEvent, held: ModifiersState) -> Option<Even
         }),
         WindowEvent::Resized(size) => Event::Resized(size.into()),
         WindowEvent::Focused(false) => Event::FocusLost,
-        WindowEvent::CloseRequested => Event::Close,
         _ => return None,
     })
 }
 
-fn key_press(event: &KeyEvent, held: ModifiersState) -> KeyPress {
+fn key_press(event: &KeyEvent, Held { modifiers: held, alt_graph }: Held) -> KeyPress {
     let key = match &event.logical_key {
-        // With Shift the key types as usual, or nobody could write `~/map.png`.
-        _ if event.physical_key == KeyCode::Backquote && !held.shift_key() => Key::Console,
+        // With Shift or AltGr the key types as usual, or nobody could write `~/map.png`.
+        _ if event.physical_key == KeyCode::Backquote && !held.shift_key() && !alt_graph => {
+            Key::Console
+        }
         keyboard::Key::Character(text) => match text.chars().next() {
             Some(typed) if typed.is_ascii() => Key::Character(typed.to_ascii_lowercase()),
             // On a Cyrillic or Greek layout, shortcuts go by place.

@@ -55,8 +55,11 @@ pub struct Requests {
 
 /// A program. The window runner and the headless one differ only in events, clock and target.
 pub trait App {
-    /// Takes an event, and says if the window may close. That is only asked for [`Event::Close`].
-    fn event(&mut self, _event: &Event) -> bool {
+    /// Takes an event.
+    fn event(&mut self, _event: &Event) {}
+
+    /// The user wants to close the window. A program that says no should exit once it is ready.
+    fn may_close(&mut self) -> bool {
         true
     }
 

@@ -15,7 +15,6 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::ModifiersState;
 use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
 
 /// How often a resting program is updated, so that it can notice a changed file or a signal.
@@ -104,7 +103,7 @@ struct Running<A> {
     app: A,
     gl: Context,
     canvas: Rc<Canvas>,
-    modifiers: ModifiersState,
+    held: events::Held,
     covered: bool,
     typing: bool,
     resting: bool,
@@ -125,7 +124,7 @@ impl<A: App> Running<A> {
             gl,
             refresh: refresh_interval(&canvas.window),
             canvas,
-            modifiers: ModifiersState::empty(),
+            held: events::Held::default(),
             covered: false,
             typing: false,
             resting: false,
@@ -139,8 +138,8 @@ impl<A: App> Running<A> {
         let Canvas { window, surface, context } = &*self.canvas;
         match &event {
             WindowEvent::RedrawRequested => return self.draw(),
+            WindowEvent::CloseRequested if self.app.may_close() => event_loop.exit(),
             WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Moved(_) => self.refresh = refresh_interval(window),
             WindowEvent::Occluded(covered) => {
                 self.covered = *covered;
@@ -153,15 +152,13 @@ impl<A: App> Running<A> {
             }
             _ => {}
         }
-        let Some(event) = events::translate(event, self.modifiers) else { return Ok(()) };
+        self.resting = false;
+        let Some(event) = events::translate(event, &mut self.held) else { return Ok(()) };
         // On many layouts the console key is a dead key, which would turn the next `e` into `ê`.
         if let Event::KeyDown(KeyPress { key: Key::Console, .. }) = event {
             window.reset_dead_keys();
         }
-        if self.app.event(&event) && event == Event::Close {
-            event_loop.exit();
-        }
-        self.resting = false;
+        self.app.event(&event);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Call, Entry, Script, Switch, expand_home, help, quote, statements};
 use crate::Result;
+use crate::input::Key;
 
 pub(super) fn entries<T: 'static>() -> impl Iterator<Item = Entry<T>> {
     let entries = [
@@ -67,6 +68,7 @@ fn bind<T: 'static>(call: &mut Call<T>) -> Result<()> {
         for statement in statements(&line) {
             call.console.entry(&statement?.words[0])?;
         }
+        check_way_back(call, key, &line)?;
         call.console.bind(key, &line);
         return Ok(());
     }
@@ -80,10 +82,27 @@ fn bind<T: 'static>(call: &mut Call<T>) -> Result<()> {
 }
 
 fn unbind<T: 'static>(call: &mut Call<T>) -> Result<()> {
-    if call.console.bindings.remove(&call.arguments[0].parse()?).is_none() {
+    let key = call.arguments[0].parse()?;
+    check_way_back(call, key, "")?;
+    if call.console.bindings.remove(&key).is_none() {
         call.print("nothing was bound to that key");
     }
     Ok(())
+}
+
+/// With no key to open the console, nothing could be typed ever again.
+fn check_way_back<T>(call: &Call<T>, key: Key, new_line: &str) -> Result<()> {
+    let others = call
+        .console
+        .bindings
+        .iter()
+        .filter(|(other, _)| **other != key)
+        .map(|(_, line)| line.as_str());
+    if others.chain([new_line]).any(|line| line.to_lowercase().starts_with("console")) {
+        return Ok(());
+    }
+    Err(format!("{key} is the last key that opens the console: bind another to `console` first")
+        .into())
 }
 
 fn toggle<T: 'static>(call: &mut Call<T>) -> Result<()> {

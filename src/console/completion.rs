@@ -1,7 +1,9 @@
 //! What Tab does, and the hint beside the prompt.
 
+use super::editor::Motion;
 use super::words::{Token, keyword, tokens};
 use super::{Call, Console, Tone, expand_home, quote};
+use crate::input::Key;
 use std::path::is_separator;
 
 /// More candidates than this are counted and not listed.
@@ -44,15 +46,21 @@ impl<T: 'static> Console<T> {
             return Ok(());
         };
 
+        // The whole word is replaced, also what follows the cursor.
+        let rest = tokens(&self.editor.text()[typed.start..]).next();
+        let length =
+            rest.filter(|_| typed.start < self.editor.cursor()).map_or(0, |(_, bytes)| bytes.end);
+        let (word, quoted) = (typed.start..typed.start + length, quote(common));
         if candidates.len() == 1 && !common.ends_with(is_separator) {
-            return self.editor.insert_from(typed.start, &format!("{} ", quote(common)));
+            return self.editor.splice(word, &format!("{quoted} "));
         }
         if common.len() > typed.partial.len() {
-            // The word is not finished, so its quote stays open.
-            let quoted = quote(common);
-            return self
-                .editor
-                .insert_from(typed.start, quoted.strip_suffix('"').unwrap_or(&quoted));
+            self.editor.splice(word, &quoted)?;
+            // The word is not finished, so typing goes on inside its quotes.
+            if quoted != common {
+                self.editor.go(Motion::Left);
+            }
+            return Ok(());
         }
         let folder = folder_of(common).len();
         let mut names: Vec<_> =
@@ -82,6 +90,8 @@ impl<T: 'static> Console<T> {
             let slot = slots.get(given.len()).copied().unwrap_or_default();
             keywords.extend(entry.keywords.iter().filter(|_| given.is_empty()));
             keywords.extend(names().filter(|_| slot.contains("NAME")));
+            keywords
+                .extend(Key::NAMES.iter().map(|&(name, _)| name).filter(|_| slot.contains("KEY")));
             if slot.contains("FILE") || slot.contains("FOLDER") {
                 found = paths(partial);
             }

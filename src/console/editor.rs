@@ -38,15 +38,20 @@ impl Editor {
         std::mem::replace(&mut self.text, text.into())
     }
 
-    /// Replaces the bytes from `start` up to the cursor, unless the line would grow too long.
-    pub(super) fn insert_from(&mut self, start: usize, text: &str) -> crate::Result<()> {
-        if self.text.len() - (self.cursor - start) + text.len() > MAX_LINE {
+    /// Replaces some bytes and puts the cursor after the new ones, unless the line would grow too long.
+    pub(super) fn splice(
+        &mut self,
+        bytes: std::ops::Range<usize>,
+        text: &str,
+    ) -> crate::Result<()> {
+        if self.text.len() - bytes.len() + text.len() > MAX_LINE {
             return Err(
                 format!("the prompt holds up to {MAX_LINE} bytes: use a script for more").into()
             );
         }
-        self.text.replace_range(start..self.cursor, text);
-        self.settle_cursor(start + text.len());
+        let end = bytes.start + text.len();
+        self.text.replace_range(bytes, text);
+        self.settle_cursor(end);
         Ok(())
     }
 

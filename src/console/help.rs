@@ -6,7 +6,10 @@ use std::rc::Rc;
 
 pub(super) fn run<T: 'static>(call: &mut Call<T>) -> Result<()> {
     let text = match call.arguments.first() {
-        Some(name) => details(&*call.console.entry(name)?, call),
+        Some(name) => match call.console.entry(name) {
+            Ok(entry) => details(&entry, call),
+            Err(unknown) => call.console.summaries(name).ok_or(unknown)?,
+        },
         None => call.console.overview(),
     };
     call.print(text);
@@ -35,6 +38,14 @@ fn example<T>(entry: &Entry<T>) -> String {
 impl<T: 'static> Console<T> {
     fn groups(&self) -> impl Iterator<Item = &[Rc<Entry<T>>]> {
         self.entries.chunk_by(|one, next| one.group == next.group)
+    }
+
+    /// A line for each entry of a group, if there is one of this name.
+    fn summaries(&self, name: &str) -> Option<String> {
+        let group = self.groups().find(|group| group[0].group.eq_ignore_ascii_case(name))?;
+        let lines: Vec<_> =
+            group.iter().map(|entry| format!("{:12}{}", entry.name, entry.summary)).collect();
+        Some(lines.join("\n"))
     }
 
     fn overview(&self) -> String {

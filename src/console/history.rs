@@ -1,6 +1,6 @@
 //! The lines that were typed before.
 
-use super::{Script, quote};
+use super::{quote, statements};
 use crate::export::write_whole;
 use std::path::{Path, PathBuf};
 
@@ -65,7 +65,7 @@ fn append(lines: &mut Vec<String>, line: &str) {
 
 /// Each line is stored as one quoted word, so a pasted block comes back as one.
 fn read(file: &Path) -> Vec<String> {
-    let statements = Script::open(file).map(|script| script.statements).unwrap_or_default();
+    let statements = statements(&std::fs::read_to_string(file).unwrap_or_default());
     statements.into_iter().flatten().map(|statement| statement.words.join(" ")).collect()
 }
 

@@ -54,7 +54,10 @@ impl<T: 'static> Console<T> {
             return true;
         }
         let Modifiers { control, alt, command, .. } = press.modifiers;
-        let applies = !self.open || matches!(press.key, Key::Console | Key::Function(_));
+        // Hungarian has its 0 on the console key, and Czech its `;`. There, Escape or F1 closes.
+        let is_needed = press.text.contains(|c: char| c.is_ascii_digit() || c == ';');
+        let applies =
+            !self.open || (matches!(press.key, Key::Console | Key::Function(_)) && !is_needed);
         let line =
             self.bindings.get(&press.key).filter(|_| applies && !(control || alt || command));
         let Some(line) = line.cloned() else { return false };
@@ -66,11 +69,12 @@ impl<T: 'static> Console<T> {
     }
 
     fn press_at_prompt(&mut self, press: &KeyPress, state: &mut T) -> Result<()> {
-        let Modifiers { control, alt, shift, command } = press.modifiers;
-        let mac = cfg!(target_os = "macos");
-        // On Windows, Ctrl with Alt is AltGr, which types. On a Mac, Option types.
-        let (control, word) = (control && !alt, control != alt);
-        let (meta, clipboard) = (alt && word && !mac, if mac { command } else { control });
+        let (held, mac) = (press.modifiers, cfg!(target_os = "macos"));
+        let (shift, command) = (held.shift, held.command);
+        // Ctrl together with Alt is how Windows reports AltGr, which types.
+        let (control, alt) = (held.control && !held.alt, held.alt && !held.control);
+        let word = control || alt;
+        let clipboard = if mac { command } else { control };
 
         match press.key {
             Key::Up => self.recall(true),
@@ -94,7 +98,8 @@ impl<T: 'static> Console<T> {
             Key::Insert if shift => self.paste()?,
             Key::Character('v') if clipboard => self.paste()?,
             Key::Character('c') if clipboard => self.copy()?,
-            Key::Character(letter) if control || meta => self.shortcut(letter, meta),
+            // On a Mac, Option with a letter types too.
+            Key::Character(letter) if control || (alt && !mac) => self.shortcut(letter, alt),
             _ if command => {}
             _ => self.type_text(&press.text)?,
         }
@@ -145,7 +150,7 @@ impl<T: 'static> Console<T> {
         if !text.is_empty() {
             self.history.end_search();
         }
-        self.editor.insert_from(self.editor.cursor(), &text)
+        self.editor.splice(self.editor.cursor()..self.editor.cursor(), &text)
     }
 
     fn paste(&mut self) -> Result<()> {

@@ -176,7 +176,8 @@ impl<T: 'static> Console<T> {
         let found = self.entries.iter().find(|entry| entry.name == words::keyword(name));
         found.cloned().ok_or_else(|| {
             let names = self.entries.iter().map(|entry| entry.name);
-            let advice = words::suggest(name, names).unwrap_or("`help` lists them".into());
+            let advice = words::suggest(if name == "exit" { "quit" } else { name }, names)
+                .unwrap_or("`help` lists them".into());
             format!("`{}` is not a command or a variable; {advice}", words::excerpt(name)).into()
         })
     }

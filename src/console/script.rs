@@ -49,14 +49,18 @@ impl Script {
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         let mut script = Self::named(name, 1, &text.replace("\r\n", "\n").replace('\r', "\n"));
 
-        // Bytes of another encoding do no harm in a comment. In a word they would change its meaning.
         for statement in &mut script.statements {
-            if let Ok(Statement { words, line }) = statement
-                && words.iter().any(|word| word.contains([char::REPLACEMENT_CHARACTER, '\0']))
-            {
-                let problem = "this is not UTF-8 text: save the script as UTF-8".into();
-                *statement = Err(SyntaxError { problem, line: *line });
-            }
+            let Ok(Statement { words, line }) = statement else { continue };
+            let has = |characters: &[char]| words.iter().any(|word| word.contains(characters));
+            // Bytes of another encoding do no harm in a comment. In a word they would change its meaning.
+            let problem = if has(&[char::REPLACEMENT_CHARACTER, '\0']) {
+                "this is not UTF-8 text: save the script as UTF-8"
+            } else if has(&['\n']) {
+                "a quote is never closed on this line"
+            } else {
+                continue;
+            };
+            *statement = Err(SyntaxError { problem: problem.into(), line: *line });
         }
         Ok(script)
     }

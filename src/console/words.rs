@@ -114,8 +114,10 @@ pub fn statements(text: &str) -> Vec<Result<Statement, SyntaxError>> {
                 found.push(Ok(Statement { words: std::mem::take(&mut words), line: first_line }));
             }
             Token::End | Token::Comment => {}
-            Token::Mistake(problem) => found.push(mistake(problem)),
-            Token::Unclosed(_) => {
+            Token::Mistake(problem) if !text[bytes.clone()].contains('\n') => {
+                found.push(mistake(problem))
+            }
+            Token::Mistake(_) | Token::Unclosed(_) => {
                 found.push(mistake(format!("this {} is never closed", &text[bytes.start..][..1])))
             }
         }

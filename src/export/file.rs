@@ -12,6 +12,7 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>
     let replace = || {
         // Renaming onto a symbolic link would replace the link, and not the file that it names.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        path.file_name().ok_or("that is not the name of a file")?;
         let older = fs::metadata(&path).ok();
         match &older {
             Some(older) if older.is_dir() => return Err("it is a folder".into()),

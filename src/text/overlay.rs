@@ -83,6 +83,11 @@ impl Overlay {
                 .is_some_and(|then| just(then) || just(then + NOTICE))
     }
 
+    /// Whether the console lies over this row of a window of this size.
+    pub fn covers<T: 'static>(console: &Console<T>, size: [u32; 2], y: f32) -> bool {
+        console.is_open() && y < size[1] as f32 * HEIGHT
+    }
+
     fn begin<T: 'static>(
         &mut self,
         console: &Console<T>,

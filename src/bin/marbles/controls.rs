@@ -20,7 +20,7 @@ const FLIGHT: [(char, Vec3); 4] = [
 
 #[derive(Default)]
 pub struct Controls {
-    pointer: Vec2,
+    pub pointer: Vec2,
     /// While the button is down, how far the pointer has moved.
     travelled: Option<f32>,
     held: Vec<char>,

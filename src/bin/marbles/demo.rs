@@ -15,12 +15,20 @@ use framework::shaders::ShaderFiles;
 use framework::text::{Overlay, Painter};
 use std::rc::Rc;
 use std::task::Poll;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 pub const MIB: f64 = (1 << 20) as f64;
 /// Larger pictures are not multisampled: it would take gigabytes, and their steps are too small to see.
 const MOST_SMOOTHED_PIXELS: u32 = 4096 * 2304;
+
+/// A good state to go back to.
+#[derive(Clone)]
+struct Checkpoint {
+    settings: Settings,
+    budget: u32,
+    history_mark: u64,
+}
 
 pub struct Demo {
     pub gl: Context,
@@ -52,8 +60,8 @@ pub struct Demo {
     pub triangles: usize,
 
     /// The last settings that the scene caught up with, and the last that were within the budget.
-    finished: Settings,
-    fitted: Settings,
+    finished: Checkpoint,
+    fitted: Checkpoint,
     layout: Layout,
     renderer: Renderer,
     overlay: Option<Overlay>,
@@ -64,6 +72,7 @@ pub struct Demo {
 impl Demo {
     pub fn new(gl: &Context, headless: bool, shaders: LiveShaders) -> Result<Self> {
         let settings = Settings::default();
+        let start = Checkpoint { settings: settings.clone(), budget: 2048, history_mark: 0 };
         Ok(Self {
             gl: gl.clone(),
             headless,
@@ -73,7 +82,7 @@ impl Demo {
             shaders,
             reading: Rc::new(()),
             simd: None,
-            budget: 2048,
+            budget: start.budget,
             size: DEFAULT_SIZE,
             scale: 1.0,
             antialias: None,
@@ -82,8 +91,8 @@ impl Demo {
             seconds: 0.0,
             wants_frame: false,
             requests: Requests::default(),
-            finished: settings.clone(),
-            fitted: settings.clone(),
+            finished: start.clone(),
+            fitted: start,
             layout: Layout::new(settings.count),
             renderer: Renderer::new(gl, &ShaderFiles::default())?,
             overlay: None,
@@ -100,7 +109,6 @@ impl Demo {
         self.seconds += seconds;
         if self.settings.animate {
             self.settings.clock = (self.settings.clock + seconds).min(MAX_CLOCK);
-            self.frame_seconds += (seconds - self.frame_seconds) * 0.1;
         }
     }
 
@@ -121,17 +129,15 @@ impl Demo {
     pub fn check_budget(&mut self) -> Result<()> {
         let (needed, budget) = ((self.plan().bytes() as f64 / MIB).ceil(), self.budget);
         if needed <= f64::from(budget) {
-            self.fitted = self.settings.clone();
+            self.fitted = self.checkpoint();
             return Ok(());
         }
         let Settings { count, sphere, .. } = self.settings;
         self.go_back_to(self.fitted.clone());
-        // It may be the budget that was changed, and then that is what must go back.
-        self.budget = self.budget.max((self.plan().bytes() as f64 / MIB).ceil() as u32);
         let (rings, segments) = (sphere.rings(), sphere.segments());
         Err(format!(
             "count {count} at resolution {rings} {segments} needs {needed} MiB, and the budget is {budget}: \
-             lower `count` or `resolution`, or raise `budget`. The scene stays as it was"
+             lower `count` or `resolution`, or raise `budget`. Every setting is back as it last fitted"
         )
         .into())
     }
@@ -141,17 +147,26 @@ impl Demo {
         self.check_budget()?;
         let progress = self.scene.follow(self.plan(), self.patience());
         match &progress {
-            Ok(Poll::Ready(())) => self.finished = self.settings.clone(),
+            Ok(Poll::Ready(())) => self.finished = self.checkpoint(),
             Ok(Poll::Pending) => {}
             Err(_) => self.go_back_to(self.finished.clone()),
         }
         progress.map_err(|error| format!("{error}. The scene stays as it was").into())
     }
 
-    fn go_back_to(&mut self, settings: Settings) {
-        self.history.rewind_to(&settings);
-        self.fitted = settings.clone();
-        self.settings = Settings { clock: self.settings.clock, ..settings };
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            settings: self.settings.clone(),
+            budget: self.budget,
+            history_mark: self.history.mark(),
+        }
+    }
+
+    fn go_back_to(&mut self, checkpoint: Checkpoint) {
+        self.history.rewind_to(checkpoint.history_mark);
+        self.settings = Settings { clock: self.settings.clock, ..checkpoint.settings.clone() };
+        self.budget = self.budget.max(checkpoint.budget);
+        self.fitted = checkpoint;
     }
 
     pub fn layout(&mut self) -> &Layout {
@@ -176,6 +191,17 @@ impl Demo {
 
     /// Draws the window's frame.
     pub fn draw_live(&mut self, window: &Framebuffer) -> Result<()> {
+        let started = Instant::now();
+        self.draw_smoothed(window)?;
+        if self.hud && !self.headless {
+            // GL calls only queue the work. Waiting for it costs a little, so only the status line does.
+            self.gl.finish();
+            self.frame_seconds = started.elapsed().as_secs_f64();
+        }
+        Ok(())
+    }
+
+    fn draw_smoothed(&mut self, window: &Framebuffer) -> Result<()> {
         let (size, goal) = (window.size(), self.viewpoint(window.size()));
         let (viewpoint, samples) = (self.glide.towards(goal), self.samples(size, false));
         let kept = self.multisampled.take().filter(|target| target.size() == size);

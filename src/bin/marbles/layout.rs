@@ -112,8 +112,8 @@ fn pack(count: usize, random: &mut Jlkiss64) -> Vec<(Vec2, f32)> {
     for cell in 0..rows * columns {
         let (row, column) = (cell / columns, cell % columns);
         let nudge = Vec2::new(random.between(-0.3, 0.3), random.between(-0.3, 0.3));
-        let centre =
-            Vec2::new(column as f32 + 0.5 * (row % 2) as f32, -(row as f32)).component_mul(&cell_size);
+        let centre = Vec2::new(column as f32 + 0.5 * (row % 2) as f32, -(row as f32))
+            .component_mul(&cell_size);
         let taken = random.below(rows * columns - cell) < left;
         left -= usize::from(taken);
         cells.push(taken.then(|| (centre + nudge, random.between(0.55, 1.25))));

@@ -112,10 +112,11 @@ impl<'a> Program<'a> {
 }
 
 impl App for Program<'_> {
-    fn event(&mut self, event: &Event) -> bool {
+    fn event(&mut self, event: &Event) {
         self.stale |= !matches!(event, Event::Pointer(_));
         match *event {
-            Event::Close => self.console.quit(),
+            Event::Button(true)
+                if Overlay::covers(&self.console, self.demo.size, self.controls.pointer.y) => {}
             Event::Resized(size) if !size.contains(&0) => self.demo.size = size,
             _ if self.console.handle(event, &mut self.demo) => {}
             _ => self.stale |= self.controls.handle(event, &mut self.demo, &mut self.console),
@@ -123,7 +124,11 @@ impl App for Program<'_> {
         if self.console.is_open() {
             self.controls.release_keys();
         }
-        // The window closes through `quit`, which lets files finish first.
+    }
+
+    /// The window closes through `quit`, which lets files finish first.
+    fn may_close(&mut self) -> bool {
+        self.console.quit();
         false
     }
 

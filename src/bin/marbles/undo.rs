@@ -15,25 +15,26 @@ struct Change {
     after: Settings,
     /// The changes that one script or preset makes have the same cause, and are undone together.
     cause: u64,
+    number: u64,
 }
 
 #[derive(Default)]
 pub struct History {
     changes: VecDeque<Change>,
+    made: u64,
     /// Set by `undo`, which is not itself a change to be undone.
     undoing: bool,
 }
 
 impl History {
-    /// Forgets the changes that led away from settings that the scene has had to go back to.
-    pub fn rewind_to(&mut self, settings: &Settings) {
-        let same = |change: &Change| {
-            Settings { clock: settings.clock, camera: settings.camera, ..change.before.clone() }
-                == *settings
-        };
-        if let Some(index) = self.changes.iter().rposition(same) {
-            self.changes.truncate(index);
-        }
+    /// Names the present, for [`History::rewind_to`].
+    pub fn mark(&self) -> u64 {
+        self.made
+    }
+
+    /// Forgets the changes since a mark, because the scene has had to go back to it.
+    pub fn rewind_to(&mut self, mark: u64) {
+        self.changes.retain(|change| change.number <= mark);
     }
 }
 
@@ -46,7 +47,13 @@ pub fn record(
     step(call)?;
     let Demo { settings, history, .. } = &mut *call.state;
     if !std::mem::take(&mut history.undoing) && before != *settings {
-        history.changes.push_back(Change { before, after: settings.clone(), cause: call.cause });
+        history.made += 1;
+        history.changes.push_back(Change {
+            before,
+            after: settings.clone(),
+            cause: call.cause,
+            number: history.made,
+        });
         let replaced_a_map = |(_, Change { before, after, .. }): &(usize, &Change)| {
             before.texture.is_some() && before.texture != after.texture
                 || before.heightmap.is_some() && before.heightmap != after.heightmap

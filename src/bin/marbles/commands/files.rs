@@ -63,9 +63,9 @@ fn save(call: &mut Call) -> Result<()> {
 }
 
 fn is_saved_scene(path: &Path) -> bool {
-    let mut start = [0; HEADING.len()];
-    let read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && start == HEADING.as_bytes()
+    let mut start = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(200).read_to_end(&mut start));
+    read.is_ok() && encoding_rs::UTF_8.decode(&start).0.starts_with(HEADING)
 }
 
 /// The path for an output of one of these kinds. A name with no ending gets the first.

@@ -44,14 +44,15 @@ pub fn entries() -> Vec<Entry> {
 
 fn wait(call: &mut Call) -> Result<()> {
     let word = call.arguments.first().map_or("1", String::as_str);
-    let (frames, seconds) = match word.strip_suffix(['s', 'S']) {
-        Some(number) => (0, parse("seconds", &(0.0..=3600.0), number)?),
-        None => (
-            parse("frames", &(0..=MAX_FRAMES), word)
-                .map_err(|error| format!("{error}; for seconds, write `2s`"))?,
-            0.0,
-        ),
-    };
+    let (frames, seconds) =
+        match word.strip_suffix(['s', 'S']).filter(|number| !number.ends_with('m')) {
+            Some(number) => (0, parse("seconds", &(0.0..=3600.0), number)?),
+            None => (
+                parse("frames", &(0..=MAX_FRAMES), word)
+                    .map_err(|error| format!("{error}; for seconds, write `2s`"))?,
+                0.0,
+            ),
+        };
     call.wait(when_settled(move |call| {
         // A sum of sixtieths can fall a hair short of the whole.
         let end = (call.state.frames + frames, call.state.seconds + seconds - 1e-6);
@@ -98,7 +99,7 @@ fn timedemo(call: &mut Call) -> Result<()> {
                 return Ok(Poll::Pending);
             }
             times.sort_by(f64::total_cmp);
-            let [fastest, median, slow, slowest] = [0, 50, 95, 100].map(|percent| times[(frames - 1) * percent / 100]);
+            let [fastest, median, slow, slowest] = [0, 50, 95, 100].map(|percent| times[((frames - 1) * percent + 50) / 100]);
             call.print(format!(
                 "frame_ms: {median:.2}\nfastest_ms: {fastest:.2}\np95_ms: {slow:.2}\nslowest_ms: {slowest:.2}\n\
                  frames: {frames}\ntriangles: {}",

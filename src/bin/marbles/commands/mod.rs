@@ -51,6 +51,10 @@ fn when_settled(
 
 /// The numbers in `64 128` or `64x128`.
 fn split_pair(text: &str) -> Vec<&str> {
+    // `2 048` is one number with its digits grouped, and parsing it whole will say so.
+    if text.contains(" 0") && !text.ends_with(" 0") {
+        return vec![text];
+    }
     text.split([' ', 'x', 'X', '×']).filter(|part| !part.is_empty()).collect()
 }
 
