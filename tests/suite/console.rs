@@ -214,8 +214,13 @@ fn tab_completes_names_keywords_and_paths_and_enter_runs_what_was_typed() {
     assert_eq!(rig.console.last_output(), "green  grey");
     assert_eq!(rig.retype("help fo").key(Key::Tab), "help fontsize ");
 
+    rig.retype("speing").press(Key::Character('a'), CONTROL);
+    [Key::Right; 2].into_iter().for_each(|key| _ = rig.key(key));
+    assert_eq!(rig.key(Key::Tab), "speed ");
+
     folder.write("my maps/tour.txt", "speed 7");
     rig.retype(&format!("exec {}", folder.path("my").display())).key(Key::Tab);
+    assert!(rig.key(Key::Character('t')).ends_with("my maps/t\""));
     rig.key(Key::Tab);
     rig.key(Key::Enter);
     assert_eq!(rig.speed, 7);
@@ -254,6 +259,7 @@ fn bindings_toggle_and_reset() {
     assert_eq!(rig.console.last_output(), "shade green");
     assert_eq!(rig.enter("SHADE Gray; shade"), "shade grey");
     assert_eq!(rig.enter("unbind x; bind x"), "nothing is bound");
+    assert!(rig.enter("unbind f1; bind backquote clear").contains("the last key"));
     assert!(rig.enter("bind y sped 1").contains("did you mean"));
 }
 

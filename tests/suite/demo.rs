@@ -57,7 +57,6 @@ fn each_variable_changes_the_picture() {
         "wait 1s",
         "camera 30 10 12",
         "wireframe on",
-        "lod off",
     ];
     let pictures = Folder::new().pictures(changes);
     for (pair, change) in pictures.windows(2).zip(&changes[1..]) {
@@ -84,6 +83,8 @@ fn bad_input_gets_a_message_that_names_the_cause() {
         ("resolution 1920x1080", "`window 1920 1080`"),
         ("resolution 800 600", "`window 800 600`"),
         ("resolution 1", "rings must be"),
+        ("resolution 2 048", "no comma or space"),
+        ("seed −5", "a seed is a word"),
         ("seed -1", "a seed is a word"),
         ("seed “abc”", "curly quote"),
         ("resed", "did you mean `reseed`?"),

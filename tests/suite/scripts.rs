@@ -39,6 +39,8 @@ fn an_error_names_its_file_and_line_and_a_script_cannot_run_itself() {
     folder.refuse("exec outer.txt", "inner.txt:3: gain must be 0 to 1");
     folder.write("inner.txt", "exec ./outer.txt");
     folder.refuse("exec outer.txt", "inner.txt:1: ./outer.txt is running already");
+    folder.write("inner.txt", "echo 'tis\ncount 3\n# marbles'");
+    folder.refuse("exec inner.txt", "inner.txt:1: a quote is never closed");
     folder.refuse("exec missing.txt", "cannot read missing.txt");
 }
 

@@ -26,6 +26,10 @@ fn typed_commands_change_the_picture_and_quit_exits_0() {
     screen.enter("count 10000; resolution 512");
     screen.expect("count 10000 at resolution 512 1024 needs");
     assert_eq!(scene(&screen.after("gain 7\rgain")), coarse, "refused commands change nothing");
+    screen.enter("count 200; wait; budget 1");
+    screen.expect("count 200 at");
+    screen.enter("budget; undo; count");
+    assert_eq!([screen.expect("budget "), screen.expect("count ")], ["budget 2048", "count 48"]);
     assert!(likeness(&scene(&screen.after("antialias on")), &coarse) > 28.0);
     screen.enter("quit");
     assert_eq!(screen.exit_code(), Some(0));
@@ -34,9 +38,10 @@ fn typed_commands_change_the_picture_and_quit_exits_0() {
 #[test]
 fn the_console_key_types_nothing_on_any_layout() {
     // With each layout come the key codes of a letter that is not in ASCII, where it has one.
-    let layouts: [(&[&str], _, _); 4] = [
+    let layouts: [(&[&str], _, _); 5] = [
         (&["us"], "shift+49", "~"),
         (&["de"], "21 26", "é"),
+        (&["es"], "108+49", "\\"),
         (&["fr"], "34 26", "ê"),
         (&["us", "-variant", "intl"], "48 26", "é"),
     ];
@@ -125,4 +130,41 @@ fn text_at_scale_2_is_the_text_of_twice_the_font_size() {
     let [h, x, g] = eventually("the text", || bottom_rows(&doubled.grab()));
     assert!(h == x && g > h);
     eventually("equal pictures", || (doubled.grab() == plain.grab()).then_some(()));
+}
+
+#[test]
+fn a_click_glides_to_a_marble_and_a_click_on_space_ends_the_focus() {
+    let screen = Screen::new("count 1; resolution 32; camera 0 0 20");
+    let is_on_marble =
+        || screen.grab().get_pixel(SIZE[0] / 2 - 170, SIZE[1] / 2).0.iter().any(|&part| part > 60);
+    assert!(!is_on_marble());
+    screen.xdotool("mousemove 400 250 click 1");
+    screen.expect("marble 1, own seed");
+    eventually("the marble to fill the view", || is_on_marble().then_some(()));
+    screen.xdotool("mousemove 10 300 click 1 key F1");
+    screen.enter("wait; focus");
+    screen.expect("focus off");
+}
+
+#[test]
+fn saving_a_shader_changes_the_picture_and_a_broken_one_leaves_the_last_good() {
+    let screen = Screen::with("count 1; resolution 32", &["us"], |folder, demo| {
+        folder.write("mine/readme", "");
+        demo.args(["--shaders", "mine"]);
+    });
+    let is_red = || screen.grab().get_pixel(400, 350).0 == [255, 0, 0];
+    let shader = |colour: &str| {
+        format!(
+            "#version 330 core\nuniform vec4 unset; out vec4 pixel;\nvoid main() {{ pixel = {colour}; }}"
+        )
+    };
+    screen.folder.write("mine/planet.frag", shader("vec4(1, 0, 0, 1)"));
+    eventually("a red marble", || is_red().then_some(()));
+    screen.keys("F1");
+    for (colour, message) in [("oops", "planet.frag:3: "), ("unset", "uniform `unset`")] {
+        screen.folder.write("mine/planet.frag", shader(colour));
+        screen.expect(message);
+        screen.after("clock 1");
+        assert!(is_red());
+    }
 }

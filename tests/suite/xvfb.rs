@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(40);
 pub const SIZE: [u32; 2] = [800, 500];
 /// The X key code of the key left of 1.
 pub const CONSOLE_KEY: &str = "49";
@@ -101,14 +101,10 @@ impl Screen {
                 .try_for_each(|line| sender.send(line))
         });
 
-        let mut screen = Self {
-            demo: Process(demo.spawn().unwrap()),
-            _server: server,
-            folder,
-            display,
-            window: String::new(),
-            lines,
-        };
+        // The command holds the pipe open, and would hide the end of the output.
+        let demo = Process({ demo }.spawn().unwrap());
+        let mut screen =
+            Self { demo, _server: server, folder, display, window: String::new(), lines };
         screen.expect("ready");
         screen.window = screen.xdotool("search --name ^Framework").trim().into();
         screen.xdotool(&format!("mousemove 990 690 windowfocus --sync {}", screen.window));
