@@ -123,6 +123,8 @@ impl VertexArray {
                 gl.enable_vertex_attrib_array(location);
             }
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, indices.map(|indices| indices.buffer.name));
+            // Left bound, it would take in any index buffer that other GL code binds.
+            gl.bind_vertex_array(None);
             Ok(Self {
                 name,
                 attributes: attributes.to_vec(),
@@ -160,6 +162,7 @@ impl VertexArray {
                 }
                 None => gl.draw_arrays(mode, start as i32, count as i32),
             }
+            gl.bind_vertex_array(None);
         }
         let mut ledger = self.record.gl.ledger_mut();
         ledger.draw_calls += 1;
