@@ -20,6 +20,10 @@ float height_at(vec2 uv) {
     return textureLod(heights, texel, heights_level).r * 2.0 - 1.0;
 }
 
+float far_height_at(vec2 uv) {
+    return height_at(vec2(uv.x + 0.5, 1.0 - uv.y));
+}
+
 // Takes one step east and one south, and leans the normal away from the way the ground rises.
 vec3 normal_at(vec3 up, vec2 uv, float height) {
     float parallel = length(up.xz);
@@ -29,7 +33,8 @@ vec3 normal_at(vec3 up, vec2 uv, float height) {
     // Near a pole, a straight step east crosses many meridians and leaves its parallel.
     float wider = length(vec2(parallel, heights_step));
     float sine = heights_step / wider;
-    float turn = sine + (PI / 2.0 - 1.0) * sine * sine * sine * sine;  // close to asin(sine)
+    float cube = sine * sine * sine;
+    float turn = sine + cube * (0.2 + 0.37 * cube * cube * cube);  // close to asin(sine)
     vec2 eastward = uv + vec2(turn / 2.0, (wider - parallel) * up.y) / PI;
 
     // A step past the south pole comes up on the far side.

@@ -18,7 +18,7 @@ void main() {
     vec3 up = normalize(vertex.direction);
     vec2 uv = map_coordinates(up);
     float height = height_at(uv);
-    vec3 shown = ground_colour(uv, height, fwidth(height)).rgb;
+    vec3 shown = ground_colour(uv, height, far_height_at(uv), fwidth(height)).rgb;
     switch (view) {
         case 2: shown = vec3(height * 0.5 + 0.5); break;
         case 3: shown = normal_at(up, uv, height) * 0.5 + 0.5; break;

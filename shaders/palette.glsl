@@ -1,13 +1,14 @@
 // The colour of the ground, in sRGB, with its shine in alpha. The screen and the exported colour
-// maps both come from here. It needs heights.glsl.
+// maps both come from here.
 
 uniform sampler2D colours;
+uniform vec2 finish;  // the palette's polish and glow
 
 #ifdef TEXTURED
 
 uniform float colours_level;
 
-vec4 ground_colour(vec2 uv, float height, float blur) {
+vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
     return vec4(textureLod(colours, uv, colours_level).rgb, 0.0);
 }
 
@@ -17,7 +18,7 @@ uniform float shore;
 uniform mat3 tint;
 
 // `blur` is how much the height changes across this pixel.
-vec4 ground_colour(vec2 uv, float height, float blur) {
+vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
     float above = height - shore;
     float elevation = above / max(1.0 - sign(above) * shore, 1e-4);
 
@@ -29,8 +30,7 @@ vec4 ground_colour(vec2 uv, float height, float blur) {
 
     // Climate follows latitude and altitude. The heights on the far side of the planet are a
     // second noise for free, which frays the belts.
-    float weather = height_at(vec2(uv.x + 0.5, 1.0 - uv.y));
-    float climate = abs(uv.y * 2.0 - 1.0) + weather * 0.2 + max(elevation, 0.0) * 0.25 + 0.03;
+    float climate = abs(uv.y * 2.0 - 1.0) + far_height * 0.2 + max(elevation, 0.0) * 0.25 + 0.03;
 
     vec4 ground = textureLod(colours, vec2(column, climate), 0.0);
     return vec4(clamp(tint * ground.rgb, 0.0, 1.0), ground.a);

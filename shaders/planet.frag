@@ -12,8 +12,6 @@ in Vertex {
     vec2 uv;
 } vertex;
 
-uniform vec2 finish;  // the palette's polish and glow
-
 out vec4 pixel;
 
 const vec3 SUNLIGHT = vec3(1.3, 1.24, 1.14);
@@ -32,7 +30,7 @@ void main() {
     vec2 uv = map_coordinates(up);
     float height = height_at(uv);
     vec3 normal = normal_at(up, uv, height);
-    vec4 ground = ground_colour(uv, height, fwidth(height));
+    vec4 ground = ground_colour(uv, height, far_height_at(uv), fwidth(height));
     vec3 albedo = to_linear(ground.rgb);
 
     // Light wraps a little past the terminator, and no slope catches the sun on the night side.

@@ -18,7 +18,7 @@ impl Default for ShaderFiles {
     fn default() -> Self {
         let files = embed![
             "marble.vert", "planet.frag", "inspect.frag", "wire.geom", "wire.frag", "air.vert", "air.frag",
-            "stars.vert", "stars.frag", "heights.glsl", "palette.glsl", "light.glsl", "text.vert", "text.frag"
+            "stars.vert", "stars.frag", "heights.glsl", "palette.glsl", "light.glsl", "map.vert", "map.frag", "text.vert", "text.frag"
         ];
         Self(files.map(|(name, text)| (name, text.to_owned())).into())
     }

@@ -2,13 +2,18 @@
 
 use crate::Result;
 use std::fs::{self, File};
-use std::io::{BufWriter, ErrorKind, Write};
+use std::io::{BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
+/// Somewhere to write, and to go back and fill in what was not known yet.
+pub trait Output: Write + Seek {}
+
+impl<T: Write + Seek> Output for T {}
+
 /// Writes a file under a temporary name, and renames it once it is safely on disk. Whatever goes
 /// wrong before that, an older file of this name stays as it was.
-pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Output) -> Result<()>) -> Result<()> {
     let replace = || {
         // Renaming onto a symbolic link would replace the link, and not the file that it names.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
@@ -32,7 +37,10 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>
 
 /// Like [`write_whole`], but never replaces a file. If `name.ext` is taken it tries `name-2.ext`,
 /// `name-3.ext` and so on, and returns the path that it used.
-pub fn write_new(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<PathBuf> {
+pub fn write_new(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Output) -> Result<()>,
+) -> Result<PathBuf> {
     let mut draft = draft_beside(path, write).map_err(|error| failure(path, error))?;
     let (mut candidate, mut number) = (path.to_owned(), 1);
     loop {
@@ -52,7 +60,7 @@ pub fn write_new(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) 
 /// The draft goes in the same folder, because only there is a rename sure to be atomic.
 fn draft_beside(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    write: impl FnOnce(&mut dyn Output) -> Result<()>,
 ) -> Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     if !folder.is_dir() {

@@ -3,8 +3,14 @@
 //! Each writes to anything that implements [`std::io::Write`]. [`write_whole`] gives them a file
 //! that appears complete or not at all.
 
+mod exr;
 mod file;
+mod glb;
 mod png;
+mod raw;
 
+pub use self::exr::write_exr;
 pub use self::png::{PngFormat, PngWriter, read_png_settings, write_png};
-pub use file::{write_new, write_whole};
+pub use file::{Output, write_new, write_whole};
+pub use glb::{Material, read_glb_settings, write_glb};
+pub use raw::write_raw;

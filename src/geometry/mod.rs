@@ -5,8 +5,10 @@
 
 mod grid;
 mod mesh_data;
+mod relief;
 mod sphere;
 
 pub use grid::{Grid, direction};
 pub use mesh_data::{Level, MeshData, Topology};
+pub use relief::{Relief, normal_map};
 pub use sphere::{ResolutionError, Sphere};

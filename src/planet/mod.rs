@@ -6,11 +6,13 @@
 //! Fill some [`Heights`], upload them as a marble and as a height map, and hand a [`Body`] of the
 //! two to the [`Renderer`].
 
+mod flat_map;
 mod height_map;
 mod heights;
 mod palette;
 mod renderer;
 
+pub use flat_map::{Layer, Tile};
 pub use height_map::HeightMap;
 pub use heights::Heights;
 pub use palette::{PALETTES, Palette};

@@ -102,29 +102,31 @@ struct Sighting<'a> {
 
 /// Draws planets.
 pub struct Renderer {
-    gl: Context,
+    pub(super) gl: Context,
     /// Each without a texture, then with one. A software driver runs both sides of an `if`.
     planet: [Program; 2],
     inspect: [Program; 2],
+    pub(super) flat_map: [Program; 2],
     wire: Program,
     air: Program,
     stars: Program,
     /// The air and the stars have no buffers, but the core profile draws nothing without a VAO.
-    empty: VertexArray,
+    pub(super) empty: VertexArray,
     palettes: BTreeMap<&'static str, Texture<[u8; 4]>>,
 }
 
 impl Renderer {
     /// Compiles the shaders.
     pub fn new(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
-        let variants = |fragment| {
-            let variant = |define| files.program(gl, &["marble.vert", fragment], define);
+        let variants = |stages: [&str; 2]| {
+            let variant = |define| files.program(gl, &stages, define);
             Ok::<_, Error>([variant(None)?, variant(Some("TEXTURED"))?])
         };
         Ok(Self {
             gl: gl.clone(),
-            planet: variants("planet.frag")?,
-            inspect: variants("inspect.frag")?,
+            planet: variants(["marble.vert", "planet.frag"])?,
+            inspect: variants(["marble.vert", "inspect.frag"])?,
+            flat_map: variants(["map.vert", "map.frag"])?,
             wire: files.program(gl, &["marble.vert", "wire.geom", "wire.frag"], None)?,
             air: files.program(gl, &["air.vert", "air.frag"], None)?,
             stars: files.program(gl, &["stars.vert", "stars.frag"], None)?,
@@ -201,7 +203,7 @@ impl Renderer {
         Ok(())
     }
 
-    fn load(&mut self, palette: &'static Palette) -> Result<(), Error> {
+    pub(super) fn load(&mut self, palette: &'static Palette) -> Result<(), Error> {
         if let Entry::Vacant(entry) = self.palettes.entry(palette.name) {
             entry.insert(palette.texture(&self.gl)?);
         }
@@ -209,7 +211,7 @@ impl Renderer {
     }
 
     /// Sets the uniforms of `palette.glsl`, and those of the light that depend on the palette.
-    fn apply_colours(
+    pub(super) fn apply_colours(
         &self,
         program: &Program,
         look: &Look,
