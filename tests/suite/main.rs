@@ -5,6 +5,7 @@
 
 mod console;
 mod demo;
+mod export;
 mod gl;
 mod harness;
 mod lessons;

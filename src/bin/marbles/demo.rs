@@ -1,5 +1,6 @@
 //! The state that commands act on, and drawing it.
 
+use crate::export::Progress;
 use crate::layout::Layout;
 use crate::live_shaders::LiveShaders;
 use crate::scene::{Plan, Scene};
@@ -14,6 +15,7 @@ use framework::planet::{Body, Look, Renderer};
 use framework::shaders::ShaderFiles;
 use framework::text::{Overlay, Painter};
 use std::rc::Rc;
+use std::sync::Weak;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -37,6 +39,8 @@ pub struct Demo {
     pub history: History,
     pub scene: Scene,
     pub glide: Glide,
+    pub renderer: Renderer,
+    pub exports: Vec<Weak<Progress>>,
     pub shaders: LiveShaders,
     /// A command holds a clone of this while it reads a file.
     pub reading: Rc<()>,
@@ -63,7 +67,6 @@ pub struct Demo {
     finished: Checkpoint,
     fitted: Checkpoint,
     layout: Layout,
-    renderer: Renderer,
     overlay: Option<Overlay>,
     multisampled: Option<Framebuffer>,
     frame_seconds: f64,
@@ -79,6 +82,7 @@ impl Demo {
             history: History::default(),
             scene: Scene::new(gl)?,
             glide: Glide::new(),
+            exports: Vec::new(),
             shaders,
             reading: Rc::new(()),
             simd: None,
@@ -274,6 +278,13 @@ impl Demo {
         if let Some(progress) = self.scene.progress() {
             parts.push(format!("making heights {:.0}%", 100.0 * progress));
         }
+        self.exports.retain(|export| export.strong_count() > 0);
+        parts.extend(
+            self.exports
+                .iter()
+                .filter_map(Weak::upgrade)
+                .map(|export| format!("exporting {}%", export.percent())),
+        );
         if self.is_reading() {
             parts.push("reading".into());
         }

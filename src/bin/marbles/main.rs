@@ -9,6 +9,7 @@ mod commands;
 mod controls;
 mod demo;
 mod desktop;
+mod export;
 mod generator;
 mod layout;
 mod live_shaders;

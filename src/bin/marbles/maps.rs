@@ -65,11 +65,16 @@ impl ColourMap {
 }
 
 impl ElevationMap {
-    /// Reads a picture at its full bit depth: black is -1, and white is 1.
+    /// Reads a picture at its full bit depth, where black is -1 and white is 1, or exported heights.
     pub fn open(path: &Path) -> Result<Self> {
         Self::read(path, || {
-            let image = decode(path)?.into_luma16();
-            Ok((image.dimensions().into(), image.into_raw()))
+            match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+                Some("exr") => decode_exr(path),
+                Some("r16" | "raw") => decode_raw(path),
+                _ => decode(path)
+                    .map(DynamicImage::into_luma16)
+                    .map(|image| (image.dimensions().into(), image.into_raw())),
+            }
         })
     }
 
@@ -138,6 +143,39 @@ fn decode(path: &Path) -> Result<DynamicImage> {
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     Ok(image)
+}
+
+fn decode_exr(path: &Path) -> Result<([u32; 2], Vec<u16>)> {
+    for header in exr::meta::MetaData::read_from_file(path, false)?.headers {
+        check_size([header.layer_size.0 as u64, header.layer_size.1 as u64])?;
+    }
+    let layer = exr::prelude::read_first_flat_layer_from_file(path)?.layer_data;
+    // Channels are in the order of the alphabet, which puts Y, or else R, after any alpha.
+    let channel = layer.channel_data.list.last().ok_or("it has no channel")?;
+    let store = |height: f32| (height.abs() <= 1.0).then(|| u16::from_height(height));
+    let heights: Option<_> = channel.sample_data.values_as_f32().map(store).collect();
+    Ok((
+        [layer.size.0 as u32, layer.size.1 as u32],
+        heights.ok_or("its values must be heights from -1 to 1")?,
+    ))
+}
+
+/// RAW has no header, but a map that is twice as wide as it is high has only one possible size.
+fn decode_raw(path: &Path) -> Result<([u32; 2], Vec<u16>)> {
+    let length = path.metadata()?.len();
+    let height = (length / 4).isqrt();
+    check_size([2 * height, height])?;
+    let bytes = std::fs::read(path)?;
+    if bytes.len() as u64 != 4 * height * height {
+        return Err(format!(
+            "{length} bytes are not a 16-bit map that is twice as wide as it is high"
+        )
+        .into());
+    }
+    Ok((
+        [2 * height as u32, height as u32],
+        bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect(),
+    ))
 }
 
 /// The decoder fills in the rest of a cut-off JPEG with grey, and says nothing.

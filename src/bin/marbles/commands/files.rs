@@ -1,9 +1,9 @@
 //! The scene as text: saved scripts, and the settings inside pictures.
 
-use super::{Call, Entry, screenshot};
+use super::{Call, Entry, export, load, screenshot};
 use crate::demo::Demo;
 use framework::Result;
-use framework::console::{expand_home, parse};
+use framework::console::{expand_home, parse, quote};
 use framework::export::write_whole;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -18,6 +18,10 @@ pub fn entries() -> Vec<Entry> {
         Entry::command("screenshot [FILE] [WxH] [console]", screenshot::run)
             .help("writes a PNG of the finished scene; text is in it only with `console`")
             .example("planets.png 1920x1080"),
+        export::entry(),
+        Entry::command("load FILE", load::run)
+            .help("takes the scene from a PNG or GLB that this program wrote")
+            .example("planets.png"),
         Entry::command("save FILE", save)
             .help("writes the scene as a script for `exec`")
             .example("mine.txt"),
@@ -27,7 +31,7 @@ pub fn entries() -> Vec<Entry> {
     ]
 }
 
-fn check_format(word: &str) -> Result<()> {
+pub fn check_format(word: &str) -> Result<()> {
     match parse("format", &(1..=u32::MAX), word)? {
         ..=FORMAT => Ok(()),
         newer => Err(format!(
@@ -38,12 +42,32 @@ fn check_format(word: &str) -> Result<()> {
     }
 }
 
-/// The format, then a line for each variable of the scene.
-pub fn scene_text(call: &mut Call) -> String {
-    let entries = call.console.entries().into_iter().filter(|entry| entry.is_in_scene());
-    let lines =
-        entries.filter_map(|entry| Some(format!("{} {}\n", entry.name(), entry.value(call)?)));
-    format!("format {FORMAT}\n{}", lines.collect::<String>())
+/// The format, then a line for each variable of the scene, or the stand-in for its value.
+fn scene_text(call: &mut Call, stand_ins: &[(&str, String)]) -> String {
+    let mut text = format!("format {FORMAT}\n");
+    for entry in call.console.entries().into_iter().filter(|entry| entry.is_in_scene()) {
+        let stand_in = stand_ins
+            .iter()
+            .find(|(name, _)| *name == entry.name())
+            .map(|(_, value)| value.clone());
+        text += &format!(
+            "{} {}\n",
+            entry.name(),
+            stand_in.or_else(|| entry.value(call)).unwrap_or_default()
+        );
+    }
+    text
+}
+
+/// The scene for a file that people share. It names maps by their file names, and no folder.
+pub fn shared_scene_text(call: &mut Call) -> String {
+    let maps = ["heightmap", "texture"].into_iter().zip(call.state.settings.map_paths());
+    let names: Vec<_> = maps
+        .filter_map(|(name, path)| {
+            Some((name, quote(&path?.file_name()?.to_string_lossy()).into()))
+        })
+        .collect();
+    scene_text(call, &names)
 }
 
 fn save(call: &mut Call) -> Result<()> {
@@ -56,7 +80,7 @@ fn save(call: &mut Call) -> Result<()> {
         .into());
     }
     call.state.check_budget()?;
-    let text = scene_text(call);
+    let text = scene_text(call, &[]);
     write_whole(&path, |file| Ok(write!(file, "{HEADING}\n{text}")?))?;
     call.print(format!("wrote {}", path.display()));
     Ok(())
@@ -69,21 +93,21 @@ fn is_saved_scene(path: &Path) -> bool {
 }
 
 /// The path for an output of one of these kinds. A name with no ending gets the first.
-pub fn output_path(demo: &Demo, word: &str, kinds: &[&str]) -> Result<PathBuf> {
+/// It also returns which kind that is.
+pub fn output_path(demo: &Demo, word: &str, kinds: &[&str]) -> Result<(PathBuf, usize)> {
     let mut path = expand_home(word);
     if word.is_empty() || word.ends_with(std::path::is_separator) || path.is_dir() {
         return Err(format!("`{word}` is a folder: give the name of a file").into());
     }
-    match path.extension() {
-        None => _ = path.set_extension(kinds[0]),
-        Some(ending) if kinds.iter().any(|kind| ending.eq_ignore_ascii_case(kind)) => {}
-        Some(_) => {
-            return Err(
-                format!("the name must end in .{}, not `{word}`", kinds.join(" or .")).into()
-            );
-        }
+    if path.extension().is_none() {
+        path.set_extension(kinds[0]);
     }
-    check_not_in_use(demo, &path).map(|()| path)
+    let kind = kinds
+        .iter()
+        .position(|kind| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(kind)));
+    let kind =
+        kind.ok_or_else(|| format!("the name must end in .{}, not `{word}`", kinds.join(" or .")))?;
+    check_not_in_use(demo, &path).map(|()| (path, kind))
 }
 
 fn check_not_in_use(demo: &Demo, path: &Path) -> Result<()> {

@@ -25,7 +25,7 @@ pub fn heightmap() -> Entry {
     let set =
         |call: &mut Call| set_map(call, ElevationMap::open, |settings| &mut settings.heightmap);
     Entry::custom("heightmap FILE", |call| show(&call.state.settings.heightmap), set)
-        .accepts("a grey PNG or JPEG world map, or off", &["off"])
+        .accepts("a grey PNG or JPEG world map, any exported heights, or off", &["off"])
         .help("takes heights from a map, in place of the noise")
         .example("elevation.png")
 }

@@ -1,7 +1,9 @@
 //! The table of all that can be typed. Each file adds a group of rows.
 
 mod camera;
+mod export;
 mod files;
+mod load;
 mod looks;
 mod machine;
 mod maps;

@@ -1,12 +1,11 @@
 //! `screenshot`: a PNG of the finished scene.
 
-use super::files::{output_path, scene_text};
+use super::files::{output_path, shared_scene_text};
 use super::{Call, parse_size, split_pair, when_settled};
 use crate::worker::Worker;
 use framework::Result;
-use framework::export::{PngFormat, write_new, write_png, write_whole};
+use framework::export::{Output, PngFormat, write_new, write_png, write_whole};
 use framework::gl::Framebuffer;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Default)]
@@ -29,7 +28,7 @@ pub fn run(call: &mut Call) -> Result<()> {
         {
             request.size = Some(parse_size(word)?);
         } else if request.path.is_none() {
-            request.path = Some(output_path(call.state, word, &["png"])?);
+            request.path = Some(output_path(call.state, word, &["png"])?.0);
         } else {
             return Err(
                 "usage: screenshot [FILE] [WxH] [console]; put a name with spaces in quotes".into(),
@@ -41,7 +40,7 @@ pub fn run(call: &mut Call) -> Result<()> {
 }
 
 fn take(call: &mut Call, request: Request) -> Result<()> {
-    let settings = scene_text(call);
+    let settings = shared_scene_text(call);
     let demo = &mut *call.state;
     let size = request.size.unwrap_or(demo.size);
     let picture = Framebuffer::new(&demo.gl, size, demo.samples(size, true))?;
@@ -53,7 +52,7 @@ fn take(call: &mut Call, request: Request) -> Result<()> {
     let (pixels, own_name) = (picture.read(), format!("marbles-{}.png", demo.settings.seed));
 
     let worker = Worker::start(move || {
-        let write = |file: &mut dyn Write| {
+        let write = |file: &mut dyn Output| {
             write_png(file, size, PngFormat::Rgb8, &settings, |png| Ok(png.write_all(&pixels)?))
         };
         match request.path {

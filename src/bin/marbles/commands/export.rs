@@ -1,0 +1,153 @@
+//! `export`: which marble, which files, and what to tell the user.
+
+use super::files::{output_path, shared_scene_text};
+use super::{Call, Entry};
+use crate::export::{Export, HeightFormat, Product, Request};
+use crate::settings::Settings;
+use crate::viewpoint::Aim;
+use framework::Result;
+use framework::console::{Choice, expand_home, parse};
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::task::Poll;
+
+const PNG_HEIGHT: Product = Product::Height(HeightFormat::Png);
+/// Each kind, with the endings that its file may have.
+const KINDS: &[(&str, &[(&str, Product)])] = &[
+    ("mesh", &[("glb", Product::Mesh)]),
+    (
+        "height",
+        &[
+            ("png", PNG_HEIGHT),
+            ("exr", Product::Height(HeightFormat::Exr)),
+            ("r16", Product::Height(HeightFormat::Raw)),
+            ("raw", Product::Height(HeightFormat::Raw)),
+        ],
+    ),
+    ("colour", &[("png", Product::Colour)]),
+    ("normal", &[("png", Product::Normal)]),
+    ("all", &[]),
+];
+/// What `export all` writes, by what follows the own seed in its name.
+const ALL: [(&str, Product); 4] = [
+    (".glb", Product::Mesh),
+    ("-height.png", PNG_HEIGHT),
+    ("-colour.png", Product::Colour),
+    ("-normal.png", Product::Normal),
+];
+
+/// One file that is still to be written.
+struct File {
+    marble: usize,
+    product: Product,
+    path: PathBuf,
+}
+
+pub fn entry() -> Entry {
+    Entry::command("export KIND FILE [WIDTH]", run)
+        .accepts(
+            "mesh, height, colour, normal, or all with a folder; a width from 4 to 16384, or 2048",
+            &KINDS.iter().map(|kind| kind.0).collect::<Vec<_>>(),
+        )
+        .help("writes the focused marble as a GLB or as maps")
+        .example("mesh planet.glb")
+}
+
+fn run(call: &mut Call) -> Result<()> {
+    let formats = parse("the kind of export", &Choice::new(KINDS), &call.arguments[0])?;
+    let width = call.argument(2, "width", 4..=16384)?.unwrap_or(2048);
+    if width % 2 == 1 {
+        return Err(format!(
+            "width must be even, since a map is half as high as it is wide: try {}",
+            width + 1
+        )
+        .into());
+    }
+    let mut files =
+        if formats.is_empty() { all_files(call)? } else { [one_file(call, formats)?].into() };
+    let (settings, may_replace) = (call.state.settings.clone(), !formats.is_empty());
+
+    let mut under_way: Option<(File, Export)> = None;
+    call.finish(move |call| {
+        if let Some((file, export)) = &mut under_way {
+            let Poll::Ready(path) = export.poll(call.state)? else { return Ok(Poll::Pending) };
+            let seed = settings.own_seeds()[file.marble - 1];
+            call.print(format!(
+                "marble {}, own seed {seed}: wrote {}",
+                file.marble,
+                path.display()
+            ));
+            if matches!(file.product, Product::Height(_))
+                && (may_replace || files.len() < ALL.len())
+            {
+                call.print(scale_advice(&settings, file.product, width));
+            }
+        }
+        let Some(file) = files.pop_front() else { return Ok(Poll::Ready(())) };
+        let request = Request {
+            scene_text: text_for(call, &settings, file.marble),
+            own_seed: settings.own_seeds()[file.marble - 1],
+            settings: settings.clone(),
+            simd: call.state.simd_level(),
+            product: file.product,
+            path: file.path.clone(),
+            width,
+            may_replace,
+        };
+        under_way = Some((file, Export::start(call.state, request)?));
+        Ok(Poll::Pending)
+    });
+    Ok(())
+}
+
+fn one_file(call: &Call, formats: &[(&str, Product)]) -> Result<File> {
+    let endings: Vec<_> = formats.iter().map(|(ending, _)| *ending).collect();
+    let (path, format) = output_path(call.state, &call.arguments[1], &endings)?;
+    Ok(File { marble: call.state.settings.chosen()?, product: formats[format].1, path })
+}
+
+fn all_files(call: &Call) -> Result<VecDeque<File>> {
+    let (settings, folder) = (&call.state.settings, expand_home(&call.arguments[1]));
+    std::fs::create_dir_all(&folder)
+        .map_err(|error| format!("cannot make the folder {}: {error}", folder.display()))?;
+    let marbles = (1..)
+        .zip(settings.own_seeds())
+        .filter(|(marble, _)| settings.focus.is_none_or(|focus| focus == *marble));
+    let files = |(marble, seed)| {
+        ALL.map(|(ending, product)| File {
+            marble,
+            product,
+            path: folder.join(format!("{seed}{ending}")),
+        })
+    };
+    Ok(marbles.flat_map(files).collect())
+}
+
+/// The settings as text. Where it is one marble of many, loading its file should show that one.
+fn text_for(call: &mut Call, settings: &Settings, marble: usize) -> String {
+    let mut shown = settings.clone();
+    if settings.chosen().is_err() {
+        (shown.focus, shown.camera) = (Some(marble), Aim::Auto);
+    }
+    let live = std::mem::replace(&mut call.state.settings, shown);
+    let text = shared_scene_text(call);
+    call.state.settings = live;
+    text
+}
+
+fn scale_advice(settings: &Settings, product: Product, width: u32) -> String {
+    let (relief, size) = (settings.relief, format!("{width}x{}", width / 2));
+    let (scale, sea) = match product {
+        Product::Height(HeightFormat::Exr) => {
+            (format!("floats from -1 to 1: radius = 1 + {relief} x value"), settings.sea)
+        }
+        _ => (
+            format!("16 bits: radius = {} + {} x value / 65535", 1.0 - relief, 2.0 * relief),
+            settings.sea.map(|sea| ((sea + 1.0) / 2.0 * 65535.0).round()),
+        ),
+    };
+    format!(
+        "{size}, {scale}{}",
+        sea.map_or(String::new(), |level| format!("; the sea is flat below the value {level}"))
+    )
+}

@@ -1,0 +1,131 @@
+//! Exports run on a worker, from a copy of the settings, so the window stays live and the scene
+//! may change meanwhile. Only colours need GL: the worker sends those tiles back to be painted.
+
+mod writer;
+
+pub use writer::{HeightFormat, Product};
+
+use crate::demo::Demo;
+use crate::settings::Settings;
+use crate::worker::Worker;
+use framework::Result;
+use framework::export::{Output, write_new, write_whole};
+use framework::gl::{Sampling, Texture};
+use framework::noise::SimdLevel;
+use framework::planet::{Layer, Look, Tile};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::task::Poll;
+use std::time::{Duration, Instant};
+use writer::Writer;
+
+/// How long a frame may spend on painting tiles.
+const PAINTING_TIME: Duration = Duration::from_millis(8);
+
+/// What to export.
+pub struct Request {
+    pub settings: Settings,
+    pub simd: SimdLevel,
+    pub own_seed: u64,
+    /// The settings as text, to go into the file.
+    pub scene_text: String,
+    pub product: Product,
+    pub width: u32,
+    pub path: PathBuf,
+    /// A name that the user gave replaces an older file. One that the program picked does not.
+    pub may_replace: bool,
+}
+
+/// Shared between the worker and the window.
+#[derive(Default)]
+pub struct Progress {
+    rows_done: AtomicU32,
+    rows: AtomicU32,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    pub fn percent(&self) -> u32 {
+        100 * self.rows_done.load(Relaxed) / self.rows.load(Relaxed).max(1)
+    }
+}
+
+/// A tile to paint, and where to send its pixels.
+type Commission = (Tile, Layer, Sender<Vec<u8>>);
+
+/// An export that is under way. Dropping it cancels it, and removes the unfinished file.
+pub struct Export {
+    request: Arc<Request>,
+    progress: Arc<Progress>,
+    /// This drops before the worker, which may be waiting for a tile.
+    commissions: Receiver<Commission>,
+    worker: Worker<PathBuf>,
+    texture: Option<Texture<[u8; 4]>>,
+    bar: ProgressBar,
+}
+
+impl Export {
+    pub fn start(demo: &mut Demo, request: Request) -> Result<Self> {
+        let (request, progress) = (Arc::new(request), Arc::new(Progress::default()));
+        let (painter, commissions) = channel();
+        let writer = Writer { request: request.clone(), progress: progress.clone(), painter };
+        let worker = Worker::start(move || {
+            let (path, write) = (&writer.request.path, |file: &mut dyn Output| writer.write(file));
+            if writer.request.may_replace {
+                write_whole(path, write).map(|()| path.clone())
+            } else {
+                write_new(path, write)
+            }
+        })?;
+        demo.exports.push(Arc::downgrade(&progress));
+
+        // The bar draws itself only on a terminal. A window has its status line.
+        let bar = if demo.headless { ProgressBar::new(100) } else { ProgressBar::hidden() };
+        bar.set_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?);
+        bar.set_message(request.path.display().to_string());
+        Ok(Self { request, progress, commissions, worker, texture: None, bar })
+    }
+
+    /// Paints the tiles that are waiting, and gives the file's path once it is written.
+    pub fn poll(&mut self, demo: &mut Demo) -> Result<Poll<PathBuf>> {
+        let (started, patience) = (Instant::now(), demo.patience().min(Duration::from_millis(1)));
+        while started.elapsed() < PAINTING_TIME
+            && let Ok((tile, layer, pixels)) = self.commissions.recv_timeout(patience)
+        {
+            let Request { settings, own_seed, .. } = &*self.request;
+            if let (Some(map), None) = (&settings.texture, &self.texture) {
+                self.texture = Some(Texture::new(
+                    &demo.gl,
+                    "world map",
+                    map.size,
+                    Sampling::Globe,
+                    &map.pixels,
+                )?);
+            }
+            let look =
+                Look { sea: settings.sea, texture: self.texture.as_ref(), ..Look::default() };
+            _ = pixels.send(demo.renderer.paint(
+                &tile,
+                layer,
+                &look,
+                settings.palette_for(*own_seed),
+                *own_seed,
+            )?);
+        }
+        self.bar.set_position(self.progress.percent().into());
+        let path = self.worker.poll(Duration::ZERO)?;
+        Ok(path.map(|path| {
+            self.bar.finish_and_clear();
+            path
+        }))
+    }
+}
+
+impl Drop for Export {
+    fn drop(&mut self) {
+        self.progress.cancelled.store(true, Relaxed);
+    }
+}
