@@ -1,6 +1,11 @@
 //! Times Framework beside its peers, in one run, taking turns. `scripts/bench` runs it.
+//!
+//! Arguments pick parts: `heights`, `frames` or `demo`. With none, it runs them all.
 
+mod demo;
+mod frames;
 mod heights;
+mod three;
 
 use std::time::Instant;
 
@@ -9,8 +14,20 @@ type Contestant<'a> = &'a mut dyn FnMut() -> f64;
 
 fn main() -> framework::Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
+    let gl = framework::app::headless::context()?;
+    println!("{}\n", gl.driver());
     println!("| Work | Framework | Against | Theirs | Ratio |\n|---|---|---|---|---|");
-    heights::race_all();
+    let wanted =
+        |part| std::env::args().len() == 1 || std::env::args().any(|argument| argument == part);
+    if wanted("heights") {
+        heights::race_all();
+    }
+    if wanted("frames") {
+        frames::race_all(&gl)?;
+    }
+    if wanted("demo") {
+        demo::race_all(&gl)?;
+    }
     Ok(())
 }
 
