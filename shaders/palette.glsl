@@ -30,7 +30,11 @@ vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
 
     // Climate follows latitude and altitude. The heights on the far side of the planet are a
     // second noise for free, which frays the belts.
+#ifdef BARE
+    float climate = 0.5;
+#else
     float climate = abs(uv.y * 2.0 - 1.0) + far_height * 0.2 + max(elevation, 0.0) * 0.25 + 0.03;
+#endif
 
     vec4 ground = textureLod(colours, vec2(column, climate), 0.0);
     return vec4(clamp(tint * ground.rgb, 0.0, 1.0), ground.a);

@@ -1,6 +1,6 @@
 #version 330 core
 // A lit planet. Height, normal and colour are worked out here for each pixel, so the detail does
-// not depend on the triangles.
+// not depend on the triangles. BARE leaves out what plain rock has no use for.
 
 #include "heights.glsl"
 #include "palette.glsl"
@@ -37,6 +37,8 @@ void main() {
     float day = smoothstep(-0.14, 0.2, dot(up, sun));
     float sunlit = max(dot(normal, sun) * 0.92 + 0.08, 0.0) * day;
     vec3 light = albedo * (SUNLIGHT * sunlit + STARLIGHT + 0.09 * polish);
+
+#ifndef BARE
     light = mix(light, albedo * 1.15, glow * ground.a);
 
     // Shiny ground mirrors the sun, and more of everything at a grazing angle.
@@ -49,6 +51,7 @@ void main() {
 
     // Towards the rim the eye looks through more air.
     light += air_light(up) * (0.015 + 0.08 * grazing + 0.8 * rim * grazing);
+#endif
 
     // Bright snow rolls off towards white, and keeps its shape.
     light = light / max(vec3(1.0), 0.6 + 0.65 * light);

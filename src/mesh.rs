@@ -67,14 +67,22 @@ impl SharedMesh {
         self.levels.iter().rposition(|level| level.spacing <= spacing).unwrap_or(0)
     }
 
+    /// The longest step between the vertices of a level.
+    pub fn spacing(&self, level: usize) -> f32 {
+        self.level(level).spacing
+    }
+
+    fn level(&self, level: usize) -> &Level {
+        &self.levels[level.min(self.levels.len() - 1)]
+    }
+
     fn draw_with(
         &self,
         vertex_array: &VertexArray,
         program: &Program,
         level: usize,
     ) -> Result<(), Error> {
-        let level = &self.levels[level.min(self.levels.len() - 1)];
-        vertex_array.draw(program, self.primitive, level.indices.clone())
+        vertex_array.draw(program, self.primitive, self.level(level).indices.clone())
     }
 }
 

@@ -86,15 +86,19 @@ impl Sphere {
 
     /// The vertices, and the indices of every level of detail.
     pub fn mesh(self, topology: Topology) -> MeshData {
-        let mut mesh = MeshData { topology, ..self.vertices() };
-        mesh.indices.reserve(self.levels().map(|level| level.index_count(topology)).sum());
-        for level in self.levels() {
-            let start = mesh.indices.len();
-            self.add_indices(level, topology, &mut mesh.indices);
-            mesh.levels
-                .push(Level { indices: start..mesh.indices.len(), spacing: self.spacing(level) });
-        }
-        mesh
+        let (vertices, (indices, levels)) = rayon::join(|| self.vertices(), || self.indices(topology));
+        MeshData { indices, topology, levels, ..vertices }
+    }
+
+    fn indices(self, topology: Topology) -> (Vec<u32>, Vec<Level>) {
+        let mut indices = Vec::with_capacity(self.levels().map(|level| level.index_count(topology)).sum());
+        let add = |level| {
+            let start = indices.len();
+            self.add_indices(level, topology, &mut indices);
+            Level { indices: start..indices.len(), spacing: self.spacing(level) }
+        };
+        let levels = self.levels().map(add).collect();
+        (indices, levels)
     }
 
     fn vertices(self) -> MeshData {

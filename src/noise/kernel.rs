@@ -24,14 +24,14 @@ const ZOOM: f32 = 1.498_067_9;
 #[repr(align(64))]
 pub(super) struct Tables {
     permutation: [u8; 256],
-    /// The permutation modulo 12, so that the last look-up gives a gradient's number directly.
+    /// The permutation modulo 12, plus 1, so that the last look-up gives a gradient's number directly.
     gradient: [u8; 256],
 }
 
 impl Tables {
     pub fn new(permutation: &Permutation) -> Self {
         let permutation = *permutation.table();
-        Self { permutation, gradient: permutation.map(|entry| entry % 12) }
+        Self { permutation, gradient: permutation.map(|entry| entry % 12 + 1) }
     }
 }
 
@@ -160,8 +160,8 @@ impl<S: Simd> Lattice<S> {
                 let numbers = S::u32s::from_slice(self.simd, runs).swizzle_dyn(spread);
                 let mut sums = [S::f32s::splat(self.simd, 0.0); 2];
                 for (corner, pull) in pulls.iter().enumerate() {
-                    // This corner's number goes in the top byte. The others read entry 15, a zero.
-                    let index = (numbers << (24 - 8 * corner as u32) | 0x000F_0F0F).to_bytes();
+                    // This corner's number goes in the top byte. The others read entry 0, a zero.
+                    let index = (numbers << (24 - 8 * corner as u32) & 0xFF00_0000).to_bytes();
                     for (&pull, table) in pull.iter().zip([x, y, z]) {
                         let gradient: S::f32s = table.swizzle_dyn_within_blocks(index).bitcast();
                         sums[corner % 2] = gradient.mul_add(pull, sums[corner % 2]);
@@ -262,7 +262,7 @@ const fn top_bytes(axis: usize) -> [u8; 16] {
     let mut bytes = [0; 16];
     let mut number = 0;
     while number < GRADIENTS.len() {
-        bytes[number] = (2.0 * GRADIENTS[number][axis] as f32).to_be_bytes()[0];
+        bytes[number + 1] = (2.0 * GRADIENTS[number][axis] as f32).to_be_bytes()[0];
         number += 1;
     }
     bytes

@@ -11,6 +11,7 @@ mod height_map;
 mod heights;
 mod palette;
 mod renderer;
+mod sighting;
 
 pub use flat_map::{Layer, Tile};
 pub use height_map::HeightMap;

@@ -120,8 +120,7 @@ pub static PALETTES: &[Palette] = &[
     },
     Palette {
         name: "rock",
-        belts: &[(0.1, 0xA68E74FF), (0.45, 0x928A84FF), (0.8, 0xB09A80FF)],
-        elevation: &[(-0.7, 0x48403CFF), (-0.2, 0x6A605890), (0.1, 0xA0907E20), (0.5, 0xDCD0BCFF)],
+        elevation: &[(-0.7, 0x48403CFF), (-0.2, 0x7E7062FF), (0.1, 0xA08E7AFF), (0.5, 0xDCD0BCFF)],
         has_shore: false, hue_spread: 9.0, ..PLAIN
     },
 ];
@@ -140,6 +139,14 @@ impl Palette {
     pub fn picked_by(own_seed: u64) -> &'static Self {
         Self::named(MIXED[(own_seed % MIXED.len() as u64) as usize])
             .expect("the list names palettes")
+    }
+
+    /// Whether it has no climate, shine or air, so that a shorter shader can draw it.
+    pub(super) fn is_bare(&self) -> bool {
+        self.belts.is_empty()
+            && self.caps.is_empty()
+            && self.shine == [0.0; 2]
+            && self.air == [0.0; 3]
     }
 
     /// Turns colours about the grey axis, by an angle that the seed picks.

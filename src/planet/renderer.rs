@@ -1,20 +1,16 @@
 //! One frame: the stars, then each planet in view, then their air.
 
 use super::height_map::mipmap_level;
+use super::sighting::{Sighting, sight};
 use super::{HeightMap, Palette};
 use crate::camera::Camera;
 use crate::gl::{Context, Error, Primitive, Program, State, Texture, VertexArray};
 use crate::mesh::Marble;
 use crate::shaders::ShaderFiles;
-use nalgebra_glm::{self as glm, Mat4, Quat, Vec3};
+use nalgebra_glm::{self as glm, Quat, Vec3};
 use std::collections::btree_map::{BTreeMap, Entry};
 
 const SPACE: [f32; 3] = [0.008, 0.01, 0.02];
-/// The way to the sun as the camera sees it. It moves with the camera, so that whichever side of
-/// a planet people turn to has daylight.
-const SUN: Vec3 = Vec3::new(-0.64, 0.42, 0.64);
-/// How many pixels a coarse mesh may stray from the full one.
-const TOLERANCE: f32 = 0.45;
 const STARS: usize = 3000;
 /// The quads in the ring that the air is drawn on. `air.vert` has the same number.
 const AIR_SEGMENTS: usize = 24;
@@ -90,21 +86,12 @@ pub struct Body<'a> {
     pub rotation: Quat,
 }
 
-/// A body as the camera sees it. Shaders work in the body's own axes, where it is a unit sphere.
-struct Sighting<'a> {
-    body: &'a Body<'a>,
-    model_to_clip: Mat4,
-    eye: Vec3,
-    sun: Vec3,
-    /// The angle of its surface that one pixel covers, where it is nearest.
-    pixel_angle: f32,
-}
-
 /// Draws planets.
 pub struct Renderer {
     pub(super) gl: Context,
     /// Each without a texture, then with one. A software driver runs both sides of an `if`.
     planet: [Program; 2],
+    bare_planet: Program,
     inspect: [Program; 2],
     pub(super) flat_map: [Program; 2],
     wire: Program,
@@ -125,6 +112,7 @@ impl Renderer {
         Ok(Self {
             gl: gl.clone(),
             planet: variants(["marble.vert", "planet.frag"])?,
+            bare_planet: files.program(gl, &["marble.vert", "planet.frag"], Some("BARE"))?,
             inspect: variants(["marble.vert", "inspect.frag"])?,
             flat_map: variants(["map.vert", "map.frag"])?,
             wire: files.program(gl, &["marble.vert", "wire.geom", "wire.frag"], None)?,
@@ -156,22 +144,22 @@ impl Renderer {
         }
 
         let textured = usize::from(look.texture.is_some());
-        let program = match (wired, lit) {
-            (true, _) => &self.wire,
-            (_, true) => &self.planet[textured],
-            _ => &self.inspect[textured],
-        };
         self.gl.set_state(State::SOLID);
-        apply_look(program, look)?;
         let before = self.gl.ledger().triangles;
         for sighting in &sightings {
             let Body { marble, heights, palette, seed, .. } = *sighting.body;
-            let level = if look.full_detail { 0 } else { sighting.level_of_detail(look.relief) };
+            let program = match look.view {
+                _ if wired => &self.wire,
+                View::Lit if palette.is_bare() && look.texture.is_none() => &self.bare_planet,
+                View::Lit => &self.planet[textured],
+                _ => &self.inspect[textured],
+            };
+            apply_look(program, look)?;
             sighting.apply(program)?;
             heights.apply(program, sighting.pixel_angle)?;
             self.apply_colours(program, look, palette, seed, sighting.pixel_angle)?;
-            program.offer("detail_level", level as i32)?;
-            marble.draw(program, level)?;
+            program.offer("detail_level", sighting.level as i32)?;
+            marble.draw(program, sighting.level)?;
         }
         let triangles = self.gl.ledger().triangles - before;
         if lit {
@@ -243,63 +231,4 @@ fn apply_look(program: &Program, look: &Look) -> Result<(), Error> {
     program.offer("sea", look.sea.unwrap_or(-1.0))?;
     program.offer("view", look.view as i32)?;
     program.offer("clock", look.clock)
-}
-
-/// The bodies that can be seen. The others cost no GL call.
-fn sight<'a>(
-    size: [u32; 2],
-    camera: &Camera,
-    look: &Look,
-    bodies: &'a [Body<'a>],
-) -> Vec<Sighting<'a>> {
-    let (view, eye, focal_length) = (camera.view(), camera.eye(), camera.focal_length(size));
-    // The sides of the view are planes through the eye, two for each axis of the picture.
-    let sides = size.map(|side| glm::vec2(focal_length, side as f32 / 2.0).normalize());
-    let reach = |body: &Body| body.radius * (1.1 + look.relief);
-    let in_view = |body: &&Body| {
-        let seen = view.transform_point(&body.centre.into());
-        (0..2).all(|axis| sides[axis].dot(&glm::vec2(seen[axis].abs(), seen.z)) < reach(body))
-    };
-    let bodies: Vec<_> = bodies.iter().filter(in_view).collect();
-
-    // Depth is most precise when the near plane is as far out as it can be.
-    let gap =
-        |body: &Body| (glm::distance(&body.centre, &eye) - reach(body)).max(body.radius / 100.0);
-    let near = bodies.iter().map(|body| gap(body)).fold(1e6, f32::min) / 2.0;
-    let (world_to_clip, sun) =
-        (camera.projection(size, near) * view, camera.to_world(SUN.normalize()));
-
-    let sighting = |body: &'a Body<'a>| {
-        let model = glm::translation(&body.centre)
-            * glm::quat_to_mat4(&body.rotation)
-            * Mat4::new_scaling(body.radius);
-        let to_own_axes = |direction| glm::quat_rotate_vec3(&body.rotation.conjugate(), &direction);
-        let eye = to_own_axes(eye - body.centre) / body.radius;
-        let pixel_angle = (eye.norm() - 1.0).max(0.01) / focal_length;
-        Sighting {
-            body,
-            model_to_clip: world_to_clip * model,
-            eye,
-            sun: to_own_axes(sun),
-            pixel_angle,
-        }
-    };
-    bodies.into_iter().map(sighting).collect()
-}
-
-impl Sighting<'_> {
-    fn apply(&self, program: &Program) -> Result<(), Error> {
-        program.offer("model_to_clip", self.model_to_clip)?;
-        program.offer("eye", self.eye)?;
-        program.offer("sun", self.sun)
-    }
-
-    /// The coarsest mesh that strays from the true surface by no more than the tolerance.
-    fn level_of_detail(&self, relief: f32) -> usize {
-        // An edge of length s cuts s^2 / 8 off the sphere, and misses hills in proportion to s.
-        let (allowed, hills) =
-            (TOLERANCE * self.pixel_angle, 0.25 * relief * self.body.heights.slope);
-        let spacing = 4.0 * ((hills * hills + allowed / 2.0).sqrt() - hills);
-        self.body.marble.mesh().level_for(spacing)
-    }
 }

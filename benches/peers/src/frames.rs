@@ -15,8 +15,8 @@ use std::f32::consts::PI;
 const SIZE: [u32; 2] = [1280, 720];
 const COUNT: u64 = 100;
 const RINGS: u32 = 128;
-/// three-d's hand-built levels of detail have edges of about this many pixels.
-const EDGE: f32 = 8.0;
+/// The lengths of edge, in pixels, to try for three-d's hand-built levels of detail.
+const EDGES: [f32; 9] = [8.0, 7.5, 7.0, 6.5, 6.0, 5.5, 5.0, 4.5, 4.0];
 
 pub fn race_all(gl: &Context) -> Result<()> {
     let (sphere, batch) = (Sphere::new(RINGS, 2 * RINGS)?, Batch::new(Landscape::default()));
@@ -88,18 +88,23 @@ pub fn race_all(gl: &Context) -> Result<()> {
             };
             (0..).zip(&centres).map(object).collect()
         };
-        let (plain, full, tuned) = (objects(false, 0.0), objects(true, 0.0), objects(true, EDGE));
-        let [(_, ours_full), (triangles, ours)] =
-            [true, false].map(|full_detail| (draw_ours(full_detail), target.read()));
-        let [theirs_full, theirs] = [&full, &tuned].map(|objects| {
+        let [(_, in_full), (triangles, picture)] = [true, false].map(|full_detail| (draw_ours(full_detail), target.read()));
+        let our_likeness = likeness(&picture, &in_full);
+
+        let picture_of = |objects: &[_]| {
             stage.draw(objects);
             stage.read()
-        });
-        let their_triangles: u32 = centres
-            .iter()
-            .map(|centre| rings(centre, EDGE))
-            .map(|rings| 4 * rings * (rings - 1))
-            .sum();
+        };
+        let (plain, in_full) = (objects(false, 0.0), picture_of(&objects(true, 0.0)));
+        let tuned = |edge: f32| {
+            let objects = objects(true, edge);
+            let triangles: u32 = centres.iter().map(|centre| rings(centre, edge)).map(|rings| 4 * rings * (rings - 1)).sum();
+            let likeness = likeness(&picture_of(&objects), &in_full);
+            (objects, likeness, format!("three-d tuned, {edge}-pixel edges, {triangles} triangles, {likeness:.1} dB"))
+        };
+        // The finest of its meshes that is still no closer to its full picture than ours is.
+        let matched = EDGES.into_iter().map(tuned).take_while(|tuned| tuned.1 <= our_likeness).last();
+        let (matched, coarse) = (matched.ok_or("three-d's coarsest levels look better than ours")?, tuned(EDGES[0]));
 
         let finished = |draw: &mut dyn FnMut()| {
             milliseconds(|| {
@@ -107,22 +112,16 @@ pub fn race_all(gl: &Context) -> Result<()> {
                 gl.finish();
             })
         };
-        let [our_time, plain_time, tuned_time] = race(
-            9,
-            [
-                &mut || finished(&mut || _ = draw_ours(false)),
-                &mut || finished(&mut || stage.draw(&plain)),
-                &mut || finished(&mut || stage.draw(&tuned)),
-            ],
-        );
-        let work =
-            format!("{name} frame, {triangles} triangles, {:.1} dB", likeness(&ours, &ours_full));
-        row(&work, "three-d as its users write it, every triangle", [our_time, plain_time], "ms");
-        let against = format!(
-            "three-d tuned, {their_triangles} triangles, {:.1} dB",
-            likeness(&theirs, &theirs_full)
-        );
-        row(&work, &against, [our_time, tuned_time], "ms");
+        let [ours, theirs @ ..] = race(15, [
+            &mut || finished(&mut || _ = draw_ours(false)),
+            &mut || finished(&mut || stage.draw(&plain)),
+            &mut || finished(&mut || stage.draw(&matched.0)),
+            &mut || finished(&mut || stage.draw(&coarse.0)),
+        ]);
+        let work = format!("{name} frame, {triangles} triangles, {our_likeness:.1} dB");
+        for (against, theirs) in ["three-d as its users write it, every triangle", &matched.2, &coarse.2].into_iter().zip(theirs) {
+            row(&work, against, [ours, theirs], "ms");
+        }
     }
     Ok(())
 }
