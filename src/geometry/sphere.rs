@@ -86,12 +86,14 @@ impl Sphere {
 
     /// The vertices, and the indices of every level of detail.
     pub fn mesh(self, topology: Topology) -> MeshData {
-        let (vertices, (indices, levels)) = rayon::join(|| self.vertices(), || self.indices(topology));
+        let (vertices, (indices, levels)) =
+            rayon::join(|| self.vertices(), || self.indices(topology));
         MeshData { indices, topology, levels, ..vertices }
     }
 
     fn indices(self, topology: Topology) -> (Vec<u32>, Vec<Level>) {
-        let mut indices = Vec::with_capacity(self.levels().map(|level| level.index_count(topology)).sum());
+        let mut indices =
+            Vec::with_capacity(self.levels().map(|level| level.index_count(topology)).sum());
         let add = |level| {
             let start = indices.len();
             self.add_indices(level, topology, &mut indices);

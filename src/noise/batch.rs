@@ -144,7 +144,7 @@ impl Band<'_> {
         let (layers, vectors) = (terrain.layers(fractal), TILE / S::f32s::LEN);
         let weights: Vec<_> = layers.iter().map(|layer| layer.weight as f32).collect();
         let mut warp = (warp != 0.0).then(|| Warp::new(simd, self.landscape.warp_layer()));
-        let mut lattice = Lattice::new(simd, vectors, &layers);
+        let mut lattice = Lattice::new(simd, vectors, &layers, self.tables.len());
         let mut marbles: Vec<_> =
             self.tables.iter().take(GROUP).map(|_| lattice.marble()).collect();
         let mut points = vec![[S::f32s::splat(simd, 0.0); 3]; vectors];
@@ -198,7 +198,7 @@ struct Warp<S: Simd> {
 
 impl<S: Simd> Warp<S> {
     fn new(simd: S, layer: Octave) -> Self {
-        let lattice = Lattice::new(simd, TILE / S::f32s::LEN, &[layer]);
+        let lattice = Lattice::new(simd, TILE / S::f32s::LEN, &[layer], 3);
         let (tables, axes) =
             (WARP_TABLES.each_ref().map(Tables::new), [(); 3].map(|()| lattice.marble()));
         Self { lattice, tables, axes, distance: layer.weight as f32 }

@@ -51,6 +51,8 @@ struct Cell<S: Simd> {
 /// Where some points lie in the noise lattice: the work that all marbles share.
 pub(super) struct Lattice<S: Simd> {
     simd: S,
+    /// How many marbles share it.
+    marbles: usize,
     /// The frequency and the three skewed offsets of each octave.
     octaves: Vec<[f32; 4]>,
     /// All the octaves of one vector of points, then of the next.
@@ -72,9 +74,9 @@ pub(super) struct Marble<S: Simd> {
 }
 
 impl<S: Simd> Lattice<S> {
-    /// Makes room for so many vectors of points.
+    /// Makes room for so many vectors of points, for so many marbles to share.
     #[inline(always)]
-    pub fn new(simd: S, vectors: usize, octaves: &[Octave]) -> Self {
+    pub fn new(simd: S, vectors: usize, octaves: &[Octave], marbles: usize) -> Self {
         let (count, tetrahedra) = (vectors * octaves.len(), S::u32s::splat(simd, 0));
         let pulls = [[tetrahedra.bitcast(); 3]; 4];
         let skewed = |&Octave { frequency, offset: [x, y, z], .. }| {
@@ -83,6 +85,7 @@ impl<S: Simd> Lattice<S> {
         };
         Self {
             simd,
+            marbles,
             octaves: octaves.iter().map(skewed).collect(),
             cells: vec![
                 Cell { pulls, tetrahedra, first_run: 0, spread: tetrahedra.to_bytes() };
@@ -101,7 +104,7 @@ impl<S: Simd> Lattice<S> {
         Marble { gradients: vec![0; self.runs.len()], noise }
     }
 
-    /// Finds the tetrahedron around each point in each octave. Three short loops beat one long
+    /// Finds the tetrahedron around each point in each octave. Several short loops beat one long
     /// one, because the CPU can then overlap many rounds of each.
     #[inline(always)]
     pub fn locate(&mut self, points: &[[S::f32s; 3]]) {
@@ -112,7 +115,13 @@ impl<S: Simd> Lattice<S> {
             for (&[frequency, i, j, k], cell) in self.octaves.iter().zip(&mut cells) {
                 let point =
                     [x.mul_add(frequency, i), y.mul_add(frequency, j), z.mul_add(frequency, k)];
-                (cell.tetrahedra, cell.pulls) = find_tetrahedra(self.simd, point);
+                // The places within the cubes wait in the room of the first pull.
+                (cell.tetrahedra, cell.pulls[0]) = find_tetrahedra(self.simd, point);
+            }
+        }
+        if self.marbles > 1 {
+            for cell in &mut self.cells {
+                cell.pulls = pulls_at::<S>(cell.pulls[0]);
             }
         }
         let runs = list_runs(self.simd, &mut self.cells, &mut self.runs);
@@ -149,33 +158,51 @@ impl<S: Simd> Lattice<S> {
     /// Works out the noise of some hashed marbles, at one vector of points.
     #[inline(always)]
     pub fn noise(&self, vector: usize, marbles: &mut [Marble<S>]) {
-        let x = S::u8s::block_splat(u8x16::simd_from(self.simd, const { top_bytes(0) }));
-        let y = S::u8s::block_splat(u8x16::simd_from(self.simd, const { top_bytes(1) }));
-        let z = S::u8s::block_splat(u8x16::simd_from(self.simd, const { top_bytes(2) }));
         let cells = &self.cells[vector * self.octaves.len()..][..self.octaves.len()];
+        if self.marbles == 1 {
+            // With nobody to share them, the pulls are not worth storing.
+            let Marble { gradients, noise } = &mut marbles[0];
+            for (noise, cell) in noise.iter_mut().zip(cells) {
+                *noise = sum_corners(self.simd, cell, pulls_at::<S>(cell.pulls[0]), gradients);
+            }
+            return;
+        }
         // The marbles are the inner loop, so that a cell stays in registers for all of them.
-        for (octave, &Cell { pulls, first_run, spread, .. }) in cells.iter().enumerate() {
+        for (octave, &cell) in cells.iter().enumerate() {
             for marble in &mut *marbles {
-                let runs = &marble.gradients[first_run..][..S::u32s::LEN];
-                let numbers = S::u32s::from_slice(self.simd, runs).swizzle_dyn(spread);
-                let mut sums = [S::f32s::splat(self.simd, 0.0); 2];
-                for (corner, pull) in pulls.iter().enumerate() {
-                    // This corner's number goes in the top byte. The others read entry 0, a zero.
-                    let index = (numbers << (24 - 8 * corner as u32) & 0xFF00_0000).to_bytes();
-                    for (&pull, table) in pull.iter().zip([x, y, z]) {
-                        let gradient: S::f32s = table.swizzle_dyn_within_blocks(index).bitcast();
-                        sums[corner % 2] = gradient.mul_add(pull, sums[corner % 2]);
-                    }
-                }
-                marble.noise[octave] = sums[0] + sums[1];
+                marble.noise[octave] = sum_corners(self.simd, &cell, cell.pulls, &marble.gradients);
             }
         }
     }
 }
 
-/// The tetrahedron around each skewed point, and the pulls of its corners.
+/// The noise in one cell: each corner's gradient, dotted with its pull.
 #[inline(always)]
-fn find_tetrahedra<S: Simd>(simd: S, [x, y, z]: [S::f32s; 3]) -> (S::u32s, [[S::f32s; 3]; 4]) {
+fn sum_corners<S: Simd>(
+    simd: S,
+    cell: &Cell<S>,
+    pulls: [[S::f32s; 3]; 4],
+    gradients: &[u32],
+) -> S::f32s {
+    let runs = S::u32s::from_slice(simd, &gradients[cell.first_run..][..S::u32s::LEN]);
+    let numbers = runs.swizzle_dyn(cell.spread);
+    let mut sums = [S::f32s::splat(simd, 0.0); 2];
+    for (corner, pull) in pulls.iter().enumerate() {
+        // This corner's number goes in the top byte. The others read entry 0, a zero.
+        let index = (numbers << (24 - 8 * corner as u32) & 0xFF00_0000).to_bytes();
+        for (&pull, table) in pull.iter().zip(const { [top_bytes(0), top_bytes(1), top_bytes(2)] })
+        {
+            let table = S::u8s::block_splat(u8x16::simd_from(simd, table));
+            let gradient: S::f32s = table.swizzle_dyn_within_blocks(index).bitcast();
+            sums[corner % 2] = gradient.mul_add(pull, sums[corner % 2]);
+        }
+    }
+    sums[0] + sums[1]
+}
+
+/// The tetrahedron around each skewed point, and the point's place within its cube.
+#[inline(always)]
+fn find_tetrahedra<S: Simd>(simd: S, [x, y, z]: [S::f32s; 3]) -> (S::u32s, [S::f32s; 3]) {
     let (i, j, k) = (x.floor(), y.floor(), z.floor());
     let (x, y, z) = (x - i, y - j, z - k);
     let order = [x.simd_ge(y), y.simd_ge(z), x.simd_ge(z)];
@@ -187,12 +214,13 @@ fn find_tetrahedra<S: Simd>(simd: S, [x, y, z]: [S::f32s; 3]) -> (S::u32s, [[S::
             cube.to_int::<S::i32s>().bitcast::<S::u32s>() << (8 * axis) & (255 << (8 * axis));
         tetrahedra = order[axis as usize].select(tetrahedra | 1 << (24 + axis), tetrahedra);
     }
-    (tetrahedra, pulls_at::<S>([x, y, z], order))
+    (tetrahedra, [x, y, z])
 }
 
 /// The pulls of the four corners, on a point at this place within its cube.
 #[inline(always)]
-fn pulls_at<S: Simd>([x, y, z]: [S::f32s; 3], order: [S::mask32s; 3]) -> [[S::f32s; 3]; 4] {
+fn pulls_at<S: Simd>([x, y, z]: [S::f32s; 3]) -> [[S::f32s; 3]; 4] {
+    let order = [x.simd_ge(y), y.simd_ge(z), x.simd_ge(z)];
     let unskew = (x + y + z) * (UNSKEW as f32 * ZOOM);
     let mut offsets = [[unskew; 3]; 4];
     for (axis, (inside, [second, third])) in
