@@ -8,6 +8,7 @@
 mod events;
 pub mod headless;
 mod platform;
+mod visibility;
 pub mod window;
 
 use crate::Result;

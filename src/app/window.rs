@@ -1,6 +1,7 @@
 //! Runs a program in a window, at the pace of the display.
 
 use super::platform::{self, Canvas};
+use super::visibility::Visibility;
 use super::{App, Flow, Requests, draw_frame, events};
 use crate::Result;
 use crate::gl::{Context, Framebuffer};
@@ -104,7 +105,7 @@ struct Running<A> {
     gl: Context,
     canvas: Rc<Canvas>,
     held: events::Held,
-    covered: bool,
+    visibility: Visibility,
     typing: bool,
     resting: bool,
     refresh: Duration,
@@ -123,9 +124,9 @@ impl<A: App> Running<A> {
             app,
             gl,
             refresh: refresh_interval(&canvas.window),
+            visibility: Visibility::new(&canvas.window),
             canvas,
             held: events::Held::default(),
-            covered: false,
             typing: false,
             resting: false,
             started: now,
@@ -142,7 +143,7 @@ impl<A: App> Running<A> {
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Moved(_) => self.refresh = refresh_interval(window),
             WindowEvent::Occluded(covered) => {
-                self.covered = *covered;
+                self.visibility.covered = *covered;
                 window.request_redraw();
             }
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
@@ -169,7 +170,9 @@ impl<A: App> Running<A> {
             let flow = self.app.update((now - self.last_update).as_secs_f64(), &mut requests)?;
             self.grant(requests);
             match flow {
-                Flow::Draw if !self.is_hidden() => self.canvas.window.request_redraw(),
+                Flow::Draw if !self.visibility.is_hidden(&self.canvas.window) => {
+                    self.canvas.window.request_redraw()
+                }
                 Flow::Exit => event_loop.exit(),
                 _ => {}
             }
@@ -204,10 +207,6 @@ impl<A: App> Running<A> {
             self.typing = requests.typing;
             window.set_ime_allowed(self.typing);
         }
-    }
-
-    fn is_hidden(&self) -> bool {
-        self.covered || self.canvas.window.is_minimized() == Some(true)
     }
 
     fn draw(&mut self) -> Result<()> {

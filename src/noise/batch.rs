@@ -7,12 +7,12 @@ use super::{Landscape, Permutation, SimdLevel};
 use fearless_simd::{dispatch, prelude::*};
 use rayon::prelude::*;
 
-/// Points located at a time: few enough that their cells stay in the first-level cache.
-const TILE: usize = 64;
+/// Points located at a time: few enough that their cells stay in the nearest caches.
+const TILE: usize = 128;
 /// Marbles that go through a tile side by side.
 const GROUP: usize = 16;
 /// The most points that a core takes at a time.
-const BAND: usize = 128 * TILE;
+const BAND: usize = 64 * TILE;
 
 /// A list of unit vectors. It is fastest when neighbours in the list are neighbours in space.
 pub trait Directions: Sync {

@@ -151,6 +151,23 @@ fn a_name_that_the_program_picks_never_overwrites() {
 }
 
 #[test]
+fn marbles_out_of_view_cost_no_draw_call_and_looks_make_no_noise() {
+    let out = Folder::new().run(
+        "resolution 16; stats; sea 0.1; palette moon; relief 0.2; camera 0 0 1 0 0 -999; stats",
+    );
+    assert!(figures(&out, "draw_calls")[0] > 48.0);
+    assert_eq!(
+        (figures(&out, "draw_calls")[1], figures(&out, "triangles")[1]),
+        (1.0, 0.0),
+        "only the stars"
+    );
+    assert_eq!(
+        figures(&out, "height_bytes_uploaded")[0],
+        figures(&out, "height_bytes_uploaded")[1]
+    );
+}
+
+#[test]
 fn timing_commands_print_their_figures() {
     let out = Folder::new().run(&format!("{SMALL}; time reseed 5; timedemo 3"));
     assert!(

@@ -148,7 +148,7 @@ fn heights_match_the_definition_in_every_format_and_come_back_as_the_same_planet
         );
     }
     let lines = [
-        &format!("{FBM}; palette earth; sea 0; look 30 170"),
+        &format!("{FBM}; palette earth; sea 0; lod off; look 30 170"),
         "heightmap h.png",
         "heightmap h.exr",
         "heightmap h.r16",

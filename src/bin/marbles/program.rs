@@ -69,6 +69,7 @@ impl<'a> Program<'a> {
 
     /// Time passes only in the frames that a command asks for, so the same commands give the same bytes.
     fn update_headless(&mut self) -> Flow {
+        self.demo.scene.start_frame();
         self.console.run(&mut self.demo);
         if self.console.is_idle() {
             if !self.console.has_failed() {
@@ -91,6 +92,7 @@ impl<'a> Program<'a> {
         }
         let mut busy = !self.console.is_idle();
         self.demo.tick(seconds);
+        self.demo.scene.start_frame();
         self.console.run(&mut self.demo);
         if self.console.has_quit() {
             return Flow::Exit;

@@ -81,6 +81,8 @@ pub struct Scene {
     generator: Generator,
     plan: Option<Plan>,
     arriving: Option<Arriving>,
+    /// What is left of this frame's time for uploads.
+    upload_time: Duration,
     mesh: Option<(Sphere, Topology, Rc<SharedMesh>)>,
     planets: Vec<Planet>,
     detail: Option<(Recipe, HeightMap)>,
@@ -95,11 +97,16 @@ impl Scene {
             generator,
             plan: None,
             arriving: None,
+            upload_time: UPLOAD_TIME,
             mesh: None,
             planets: Vec::new(),
             detail: None,
             texture: None,
         })
+    }
+
+    pub fn start_frame(&mut self) {
+        self.upload_time = UPLOAD_TIME;
     }
 
     /// The marbles that have heights so far, in order.
@@ -192,7 +199,7 @@ impl Scene {
     }
 
     fn receive(&mut self, mut patience: Duration) -> Result<Poll<()>> {
-        let started = Instant::now();
+        let (started, allowed) = (Instant::now(), self.upload_time);
         while let Some(arriving) = &mut self.arriving {
             let delivery = match arriving.deliveries.recv_timeout(std::mem::take(&mut patience)) {
                 Err(RecvTimeoutError::Timeout) => return Ok(Poll::Pending),
@@ -209,7 +216,8 @@ impl Scene {
                     self.generator.recycle(heights);
                 }
             }
-            if started.elapsed() > UPLOAD_TIME {
+            self.upload_time = allowed.saturating_sub(started.elapsed());
+            if self.upload_time.is_zero() {
                 break;
             }
         }
