@@ -22,3 +22,25 @@ fn each_lesson_draws_its_picture() {
         assert!(!std::fs::read_to_string(&lesson).unwrap().contains("unsafe"), "{name}");
     }
 }
+
+#[test]
+fn code_in_the_lesson_pages_is_taken_from_lessons_that_compile() {
+    let squeeze = |text: &str| text.split_whitespace().collect::<String>();
+    let read_all = |folder: &str| {
+        let files = Path::new(ROOT).join(folder).read_dir().unwrap();
+        files
+            .filter_map(|item| std::fs::read_to_string(item.unwrap().path()).ok())
+            .collect::<Vec<_>>()
+    };
+    let (compiled, mut pages) = (squeeze(&read_all("examples").concat()), read_all("docs/lessons"));
+    let extending = std::fs::read_to_string(format!("{ROOT}/docs/extending.md")).unwrap();
+    pages.push(extending.split_once("## A shape").unwrap().1.into());
+    let blocks = pages.iter().flat_map(|page| page.split("```").skip(1).step_by(2));
+    let excerpts: Vec<_> = blocks
+        .filter_map(|block| block.strip_prefix("rust").or(block.strip_prefix("glsl")))
+        .collect();
+    assert!(excerpts.len() >= 9);
+    for excerpt in excerpts {
+        assert!(compiled.contains(&squeeze(excerpt)), "{excerpt}");
+    }
+}
