@@ -4,7 +4,6 @@
 uniform vec3 eye;
 uniform vec3 sun;
 uniform vec3 air;
-uniform float clock;  // seconds, for experiments
 
 // How far the air reaches above the sea.
 const float AIR_DEPTH = 0.09;

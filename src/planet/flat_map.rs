@@ -1,5 +1,6 @@
 //! Paints a planet's surface as a flat map, a tile at a time, with the shader that the screen uses.
 
+use super::renderer::apply_look;
 use super::{Look, Palette, Renderer};
 use crate::gl::{Error, Framebuffer, Primitive, Sampling, State, Texture};
 
@@ -53,6 +54,7 @@ impl Renderer {
             seed,
             std::f32::consts::TAU / tile.map_width as f32,
         )?;
+        apply_look(program, look)?;
         program.offer("tile_heights", heights.bind(0))?;
         program.offer("far_heights", far_heights.bind(2))?;
         program.offer("corner", tile.corner.map(|pixel| pixel as f32))?;

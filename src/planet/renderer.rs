@@ -226,7 +226,7 @@ fn air_of(palette: &Palette, look: &Look) -> [f32; 3] {
     if look.texture.is_some() { [0.08, 0.19, 0.48] } else { palette.air }
 }
 
-fn apply_look(program: &Program, look: &Look) -> Result<(), Error> {
+pub(super) fn apply_look(program: &Program, look: &Look) -> Result<(), Error> {
     program.offer("relief", look.relief)?;
     program.offer("sea", look.sea.unwrap_or(-1.0))?;
     program.offer("view", look.view as i32)?;

@@ -196,6 +196,7 @@ fn export_all_names_files_by_own_seed_and_never_overwrites() {
     assert!(
         folder.run("load out/6-normal.png; focus; load out/5-2.glb; focus").contains("focus 2\n")
     );
+    folder.refuse("count 1; budget 1; export mesh a.glb", "-c:1: count 1 at resolution");
     folder.refuse("export mesh a.glb", "which marble?");
     folder.refuse("count 1; export height a.tif", "must end in .png or .exr or .r16");
     folder.refuse("count 1; export height a.png 101", "must be even");
@@ -210,7 +211,7 @@ fn load_makes_the_same_picture_again_and_shares_no_folder_name() {
     );
     folder.run(&format!("{SMALL}; seed snow; pin 2 9; wait 5; camera 9 8 12; texture 'private/my earth.png'; screenshot a"));
     let stored = read_png_settings(std::io::Cursor::new(folder.read("a.png"))).unwrap().unwrap();
-    assert!(stored.contains("texture \"my earth.png\"\n") && !stored.contains(['/', '\\']));
+    assert!(stored.contains("texture \"my earth.png\" 339069\n") && !stored.contains(['/', '\\']));
 
     folder.refuse("load a.png", "its map \"my earth.png\" is missing");
     std::fs::rename(folder.path("a.png"), folder.path("private/a.png")).unwrap();
@@ -235,7 +236,9 @@ fn load_sets_the_scene_and_nothing_else() {
         ("format 1\nscreenshot x.png", "`screenshot` is not a setting"),
         ("format 1\ngain 1; save x.txt", "`save` is not a setting"),
         ("format 1\nbudget 9999", "`budget` is not a setting"),
-        ("format 1\ntexture ../x.png", "more than a file name"),
+        ("format 1\ntexture ../x.png 9", "more than a file name"),
+        ("format 1\ntexture a.png 9", "is not its map"),
+        ("format 1\nheightmap /x.png", "a file name and a length"),
         ("format 1\ngain 7", "gain must be"),
     ];
     for (settings, cause) in cases {

@@ -104,7 +104,7 @@ fn steer(demo: &mut Demo, turn: Vec2, zoom: f32) {
     let radius = demo.settings.focus.map(|number| (number - 1, demo.settings.relief));
     let radius = radius.map(|(index, relief)| demo.layout().places[index].radius(relief));
     // Near a marble, it is the height above the ground that should shrink.
-    let ground = radius.unwrap_or(0.0) * (1.02 + demo.settings.relief);
+    let ground = radius.unwrap_or(0.0) * demo.settings.closest_approach();
     let distance = ground + (demo.viewpoint(demo.size).camera.distance - ground).max(0.01) * zoom;
     let turn = turn * (1.3 * (1.0 - ground / distance)).clamp(0.05, 1.0);
 

@@ -11,7 +11,7 @@ use framework::Result;
 use framework::app::Requests;
 use framework::gl::{Context, Framebuffer};
 use framework::noise::SimdLevel;
-use framework::planet::{Body, Look, Renderer};
+use framework::planet::{Body, Renderer};
 use framework::shaders::ShaderFiles;
 use framework::text::{Overlay, Painter};
 use std::rc::Rc;
@@ -229,16 +229,8 @@ impl Demo {
         Viewpoint { camera, spread }: Viewpoint,
         target: &Framebuffer,
     ) -> Result<()> {
-        let Settings { relief, sea, view, wireframe, lod, clock, .. } = self.settings;
-        let look = Look {
-            relief,
-            sea,
-            view,
-            wireframe,
-            full_detail: !lod,
-            clock: clock as f32,
-            texture: self.scene.texture(),
-        };
+        let Settings { relief, clock, .. } = self.settings;
+        let look = self.settings.look(self.scene.texture());
         let bodies =
             self.scene.planets().iter().zip(&self.layout.places).map(|(planet, place)| Body {
                 marble: &planet.marble,

@@ -16,6 +16,8 @@ const MAX_PIXELS: u64 = 1 << 28;
 pub struct Image<P> {
     /// Absolute, so that a saved script finds it from any folder.
     pub path: PathBuf,
+    /// The length of the file, which tells it from another of the same name.
+    pub file_length: u64,
     pub size: [u32; 2],
     pub pixels: Vec<P>,
 }
@@ -46,7 +48,12 @@ impl<P> Map<P> {
         let (size, pixels) = check_is_file(path)
             .and_then(|()| decode())
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        Ok(Self(Arc::new(Image { path: std::path::absolute(path)?, size, pixels })))
+        Ok(Self(Arc::new(Image {
+            path: std::path::absolute(path)?,
+            file_length: path.metadata()?.len(),
+            size,
+            pixels,
+        })))
     }
 }
 

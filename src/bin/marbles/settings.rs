@@ -5,8 +5,9 @@ use crate::maps::{ColourMap, ElevationMap};
 use crate::viewpoint::Aim;
 use framework::Result;
 use framework::geometry::{Sphere, Topology};
+use framework::gl::Texture;
 use framework::noise::{Fractal, Landscape, SimdLevel, Terrain, marble_seeds};
-use framework::planet::{Palette, View};
+use framework::planet::{Look, Palette, View};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -85,9 +86,21 @@ impl Settings {
         self.heightmap.clone().map_or(Ground::Noise(self.landscape, simd), Ground::Map)
     }
 
-    /// The files of the heightmap and the texture.
-    pub fn map_paths(&self) -> [Option<&Path>; 2] {
-        [self.heightmap.as_ref().map(|map| &*map.path), self.texture.as_ref().map(|map| &*map.path)]
+    /// The variable, the path and the length of each map's file.
+    pub fn map_files(&self) -> impl Iterator<Item = (&'static str, &Path, u64)> {
+        let heightmap = self.heightmap.iter().map(|map| ("heightmap", &*map.path, map.file_length));
+        heightmap.chain(self.texture.iter().map(|map| ("texture", &*map.path, map.file_length)))
+    }
+
+    /// What the renderer needs. `texture` is the uploaded copy of this one's.
+    pub fn look<'a>(&self, texture: Option<&'a Texture<[u8; 4]>>) -> Look<'a> {
+        let Self { relief, sea, view, wireframe, lod, clock, .. } = *self;
+        Look { relief, sea, view, wireframe, full_detail: !lod, clock: clock as f32, texture }
+    }
+
+    /// How near the camera may come to a marble's centre, in radii: just above the highest peak.
+    pub fn closest_approach(&self) -> f32 {
+        1.01 + self.relief
     }
 
     pub fn palette_for(&self, own_seed: u64) -> &'static Palette {

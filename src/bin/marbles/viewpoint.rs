@@ -48,8 +48,9 @@ impl Viewpoint {
                 framing_radii(settings, aspect) * place.radius(settings.relief),
             ),
             (Aim::Above { latitude, longitude, radii }, Some(place)) => {
-                let radii =
-                    radii.unwrap_or(framing_radii(settings, aspect)).max(1.02 + settings.relief);
+                let radii = radii
+                    .unwrap_or(framing_radii(settings, aspect))
+                    .max(settings.closest_approach());
                 let camera =
                     Camera::orbit(longitude, latitude, radii * place.radius(settings.relief));
                 // However far out the camera goes, the neighbours are farther.

@@ -51,6 +51,12 @@ fn look(call: &mut Call) -> Result<()> {
     let aim = above(&call.arguments)?;
     let settings = &mut call.state.settings;
     (settings.focus, settings.camera) = (Some(settings.chosen()?), aim);
+    let closest = settings.closest_approach();
+    if matches!(aim, Aim::Above { radii: Some(radii), .. } if radii < closest) {
+        call.remark(&format!(
+            "at this `relief` the camera stays {closest:.2} radii out, above the peaks"
+        ));
+    }
     Ok(())
 }
 

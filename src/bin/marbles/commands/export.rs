@@ -63,6 +63,7 @@ fn run(call: &mut Call) -> Result<()> {
         )
         .into());
     }
+    call.state.check_budget()?;
     let mut files =
         if formats.is_empty() { all_files(call)? } else { [one_file(call, formats)?].into() };
     let (settings, may_replace) = (call.state.settings.clone(), !formats.is_empty());
@@ -142,7 +143,11 @@ fn scale_advice(settings: &Settings, product: Product, width: u32) -> String {
             (format!("floats from -1 to 1: radius = 1 + {relief} x value"), settings.sea)
         }
         _ => (
-            format!("16 bits: radius = {} + {} x value / 65535", 1.0 - relief, 2.0 * relief),
+            format!(
+                "16 bits: radius = {} + {} x value / 65535",
+                (1e6 - 1e6 * relief).round() / 1e6,
+                2.0 * relief
+            ),
             settings.sea.map(|sea| ((sea + 1.0) / 2.0 * 65535.0).round()),
         ),
     };

@@ -59,15 +59,16 @@ fn scene_text(call: &mut Call, stand_ins: &[(&str, String)]) -> String {
     text
 }
 
-/// The scene for a file that people share. It names maps by their file names, and no folder.
+/// The scene for a file that people share. It gives a map's file name and length, and no folder.
 pub fn shared_scene_text(call: &mut Call) -> String {
-    let maps = ["heightmap", "texture"].into_iter().zip(call.state.settings.map_paths());
-    let names: Vec<_> = maps
-        .filter_map(|(name, path)| {
-            Some((name, quote(&path?.file_name()?.to_string_lossy()).into()))
-        })
-        .collect();
-    scene_text(call, &names)
+    let describe = |(variable, path, length): (_, &Path, u64)| {
+        (
+            variable,
+            format!("{} {length}", quote(&path.file_name().unwrap_or_default().to_string_lossy())),
+        )
+    };
+    let maps: Vec<_> = call.state.settings.map_files().map(describe).collect();
+    scene_text(call, &maps)
 }
 
 fn save(call: &mut Call) -> Result<()> {
@@ -112,12 +113,7 @@ pub fn output_path(demo: &Demo, word: &str, kinds: &[&str]) -> Result<(PathBuf, 
 
 fn check_not_in_use(demo: &Demo, path: &Path) -> Result<()> {
     let Ok(real) = path.canonicalize() else { return Ok(()) };
-    if demo
-        .settings
-        .map_paths()
-        .into_iter()
-        .flatten()
-        .any(|map| map.canonicalize().is_ok_and(|map| map == real))
+    if demo.settings.map_files().any(|(_, map, _)| map.canonicalize().is_ok_and(|map| map == real))
     {
         return Err(format!(
             "the scene is reading {}, so it stays: choose another name",

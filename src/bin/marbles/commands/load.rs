@@ -61,11 +61,14 @@ fn read(path: &Path, texture_limit: u32) -> Result<Stored> {
         let words = words?;
         match (words[0].to_lowercase().as_str(), &words[1..]) {
             ("texture" | "heightmap", [off]) if off == "off" => {}
-            ("texture", [name]) => {
-                stored.texture = Some(ColourMap::open(&beside(path, name)?, texture_limit)?)
+            ("texture", [name, length]) => {
+                stored.texture = Some(ColourMap::open(&beside(path, name, length)?, texture_limit)?)
             }
-            ("heightmap", [name]) => {
-                stored.heightmap = Some(ElevationMap::open(&beside(path, name)?)?)
+            ("heightmap", [name, length]) => {
+                stored.heightmap = Some(ElevationMap::open(&beside(path, name, length)?)?)
+            }
+            ("texture" | "heightmap", _) => {
+                return Err("a map needs a file name and a length".into());
             }
             _ => stored.lines.push(words),
         }
@@ -74,15 +77,17 @@ fn read(path: &Path, texture_limit: u32) -> Result<Stored> {
 }
 
 /// A map is named by its file name alone, so a picture cannot point into the user's other folders.
-fn beside(picture: &Path, name: &str) -> Result<std::path::PathBuf> {
+fn beside(picture: &Path, name: &str, length: &str) -> Result<std::path::PathBuf> {
     if Path::new(name).file_name() != Some(name.as_ref()) {
         return Err(format!("it names a map by more than a file name: {name:?}").into());
     }
     let path = picture.with_file_name(name);
-    if path.exists() {
-        Ok(path)
-    } else {
-        Err(format!("its map {name:?} is missing: put that beside it").into())
+    match path.metadata() {
+        Ok(about) if about.len().to_string() == length => Ok(path),
+        Ok(_) => {
+            Err(format!("the {name:?} beside it is not its map, which had {length} bytes").into())
+        }
+        Err(_) => Err(format!("its map {name:?} is missing: put that beside it").into()),
     }
 }
 

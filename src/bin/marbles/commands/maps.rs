@@ -35,7 +35,10 @@ fn show<P>(map: &Option<Map<P>>) -> String {
     // With `~`, a saved script does not give away the user's name.
     let in_home = std::env::home_dir()
         .and_then(|home| Some(Path::new("~").join(map.path.strip_prefix(home).ok()?)));
-    quote(&in_home.as_ref().unwrap_or(&map.path).to_string_lossy()).into()
+    // What was typed is text, so a name that is not lies in the folders above the current one.
+    let from_here = std::env::current_dir().ok().and_then(|here| map.path.strip_prefix(here).ok());
+    let path = in_home.as_ref().unwrap_or(&map.path).to_str().or(from_here.and_then(Path::to_str));
+    quote(path.unwrap_or_default()).into()
 }
 
 fn set_map<P: Send + Sync + 'static>(

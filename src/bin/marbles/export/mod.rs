@@ -12,7 +12,7 @@ use framework::Result;
 use framework::export::{Output, write_new, write_whole};
 use framework::gl::{Sampling, Texture};
 use framework::noise::SimdLevel;
-use framework::planet::{Layer, Look, Tile};
+use framework::planet::{Layer, Tile};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -105,8 +105,7 @@ impl Export {
                     &map.pixels,
                 )?);
             }
-            let look =
-                Look { sea: settings.sea, texture: self.texture.as_ref(), ..Look::default() };
+            let look = settings.look(self.texture.as_ref());
             _ = pixels.send(demo.renderer.paint(
                 &tile,
                 layer,
