@@ -8,7 +8,8 @@ use crate::gl::{Context, Framebuffer};
 pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
 
 /// A context with nothing to draw into yet; make a [`Framebuffer`] for that.
-/// A thread can have one context at a time.
+/// A thread can have one context at a time. On Windows and macOS it comes from a hidden window, so a
+/// process gets only one, and on macOS only its main thread may ask.
 pub fn context() -> Result<Context> {
     platform::open_without_window()
 }

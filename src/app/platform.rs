@@ -12,6 +12,7 @@ use glutin_winit::{DisplayBuilder, GlWindow};
 use std::any::Any;
 use std::cell::Cell;
 use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
@@ -44,7 +45,8 @@ fn open(
         let template = ConfigTemplateBuilder::new().with_depth_size(24).with_alpha_size(0);
         // Windows can only list its pixel formats once there is a window, so the builder makes both.
         let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
-        let (window, config) = build(builder, template)?;
+        let (window, config) = catch_unwind(AssertUnwindSafe(|| build(builder, template)))
+            .map_err(|_| "no pixel format has a 24-bit depth buffer")??;
         let window = window.ok_or("no window was made")?;
         let (display, wanted) =
             (config.display(), core_profile(Some(window.window_handle()?.as_raw())));
@@ -64,9 +66,10 @@ fn open(
 }
 
 /// Configurations come best first, by the platform's rules. Samples would only cost time, because
-/// multisampling is done off screen.
+/// multisampling is done off screen. glutin-winit has no way to say that there is none, so that
+/// unwinds to `open`.
 fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
-    configs.min_by_key(Config::num_samples).expect("glutin reports an error when there is none")
+    configs.min_by_key(Config::num_samples).unwrap_or_else(|| resume_unwind(Box::new(())))
 }
 
 /// EGL can make a context on a device, with no display and no surface.

@@ -41,6 +41,11 @@ pub fn run<A: App>(
          or draw without one: `marbles --headless -c screenshot`, or a lesson with `--screenshot FILE.png`"
     })?;
     let attributes = Window::default_attributes().with_title(title);
+    if let Size::Points(size) | Size::Pixels(size) = size
+        && size.contains(&0)
+    {
+        return Err("a window must be at least 1 pixel a side".into());
+    }
     let attributes = match size {
         Size::Points(size) => attributes.with_inner_size(LogicalSize::<u32>::from(size)),
         Size::Pixels(size) => attributes.with_inner_size(PhysicalSize::<u32>::from(size)),
@@ -96,7 +101,13 @@ impl<A: App, F: FnOnce(&Context) -> Result<A>> ApplicationHandler for Handler<A,
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // GL objects must be freed while the connection to the display is still open.
-        self.running = None;
+        let Some(Running { mut app, ended, .. }) = self.running.take() else { return };
+        // Cmd+Q on macOS comes straight here, and the program may still have files to finish.
+        if !ended && self.result.is_ok() && !app.may_close() {
+            while app.update(0.0, &mut Requests::default()).is_ok_and(|flow| flow != Flow::Exit) {
+                std::thread::yield_now();
+            }
+        }
     }
 }
 
@@ -108,6 +119,10 @@ struct Running<A> {
     visibility: Visibility,
     typing: bool,
     resting: bool,
+    /// Whether it is ending because the program or the window did.
+    ended: bool,
+    /// Taken from the events: on X11, `Window::scale_factor` keeps its old value after a change.
+    scale: f32,
     refresh: Duration,
     started: Instant,
     last_update: Instant,
@@ -123,12 +138,14 @@ impl<A: App> Running<A> {
         Self {
             app,
             gl,
+            scale: canvas.window.scale_factor() as f32,
             refresh: refresh_interval(&canvas.window),
             visibility: Visibility::new(&canvas.window),
             canvas,
             held: events::Held::default(),
             typing: false,
             resting: false,
+            ended: false,
             started: now,
             last_update: now,
             next_frame: now,
@@ -136,17 +153,21 @@ impl<A: App> Running<A> {
     }
 
     fn event(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
-        let Canvas { window, surface, context } = &*self.canvas;
+        let Canvas { window, surface, context } = &*self.canvas.clone();
         match &event {
             WindowEvent::RedrawRequested => return self.draw(),
-            WindowEvent::CloseRequested if self.app.may_close() => event_loop.exit(),
-            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested if self.app.may_close() => self.end(event_loop),
+            WindowEvent::Destroyed => self.end(event_loop),
             WindowEvent::Moved(_) => self.refresh = refresh_interval(window),
             WindowEvent::Occluded(covered) => {
                 self.visibility.covered = *covered;
                 window.request_redraw();
             }
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                self.scale = *scale_factor as f32;
+                window.request_redraw();
+            }
+            WindowEvent::Resized(_) => {
                 // Wayland and macOS leave this to us.
                 window.resize_surface(surface, context);
                 window.request_redraw();
@@ -173,7 +194,7 @@ impl<A: App> Running<A> {
                 Flow::Draw if !self.visibility.is_hidden(&self.canvas.window) => {
                     self.canvas.window.request_redraw()
                 }
-                Flow::Exit => event_loop.exit(),
+                Flow::Exit => self.end(event_loop),
                 _ => {}
             }
             // Counting from when the frame was due, and not from now, keeps the pace exact.
@@ -182,6 +203,11 @@ impl<A: App> Running<A> {
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_update()));
         Ok(())
+    }
+
+    fn end(&mut self, event_loop: &ActiveEventLoop) {
+        self.ended = true;
+        event_loop.exit();
     }
 
     fn next_update(&self) -> Instant {
@@ -215,7 +241,7 @@ impl<A: App> Running<A> {
         if size.contains(&0) {
             return Ok(());
         }
-        let (scale, time) = (window.scale_factor() as f32, self.started.elapsed().as_secs_f32());
+        let (scale, time) = (self.scale, self.started.elapsed().as_secs_f32());
         draw_frame(&mut self.app, &self.gl, &Framebuffer::of_window(&self.gl, size), scale, time)?;
         // This lets Wayland hold back the next frame while the window cannot be seen.
         window.pre_present_notify();

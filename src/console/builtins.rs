@@ -2,6 +2,7 @@
 
 use super::{Call, Entry, Script, Switch, expand_home, help, quote, statements};
 use crate::Result;
+use crate::export::check_is_file;
 use crate::input::Key;
 
 pub(super) fn entries<T: 'static>() -> impl Iterator<Item = Entry<T>> {
@@ -9,11 +10,9 @@ pub(super) fn entries<T: 'static>() -> impl Iterator<Item = Entry<T>> {
         Entry::command("help [NAME]", help::run)
             .help("lists everything, or explains one name")
             .example("bind"),
-        Entry::command("exec FILE", |call| {
-            call.include(Script::open(&expand_home(&call.arguments[0]))?)
-        })
-        .help("runs a script; Escape stops it")
-        .example("tour.txt"),
+        Entry::command("exec FILE", exec)
+            .help("runs a script; Escape stops it")
+            .example("tour.txt"),
         Entry::command("bind [KEY] [COMMAND...]", bind)
             .help("makes a key run a command, or shows what keys run")
             .example("f5 \"clear; version\""),
@@ -48,6 +47,12 @@ pub(super) fn entries<T: 'static>() -> impl Iterator<Item = Entry<T>> {
         .help("ends the program, once files are written"),
     ];
     entries.into_iter().map(|entry| entry.group("console"))
+}
+
+fn exec<T: 'static>(call: &mut Call<T>) -> Result<()> {
+    let path = expand_home(&call.arguments[0]);
+    check_is_file(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    call.include(Script::open(&path)?)
 }
 
 fn open<T: 'static>(call: &mut Call<T>) -> Result<()> {

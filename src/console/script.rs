@@ -54,7 +54,7 @@ impl Script {
             let has = |characters: &[char]| words.iter().any(|word| word.contains(characters));
             // Bytes of another encoding do no harm in a comment. In a word they would change its meaning.
             let problem = if has(&[char::REPLACEMENT_CHARACTER, '\0']) {
-                "this is not UTF-8 text: save the script as UTF-8"
+                "this is not UTF-8 text: if it is a script, save it as UTF-8"
             } else if has(&['\n']) {
                 "a quote is never closed on this line"
             } else {

@@ -17,13 +17,15 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Output) -> Result<()
     let replace = || {
         // Renaming onto a symbolic link would replace the link, and not the file that it names.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        path.file_name().ok_or("that is not the name of a file")?;
+        if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err("that is not the name of a file".into());
+        }
         let older = fs::metadata(&path).ok();
-        match &older {
-            Some(older) if older.is_dir() => return Err("it is a folder".into()),
-            Some(older) if !older.is_file() => return Err("it is not an ordinary file".into()),
-            Some(older) if older.permissions().readonly() => return Err("it is read-only".into()),
-            _ => {}
+        if let Some(older) = &older {
+            check_is_file(&path)?;
+            if older.permissions().readonly() {
+                return Err("it is read-only".into());
+            }
         }
         let draft = draft_beside(&path, write)?;
         if let Some(older) = older {
@@ -54,6 +56,15 @@ pub fn write_new(
         name.push(format!("-{number}."));
         name.push(path.extension().unwrap_or_default());
         candidate.set_file_name(name);
+    }
+}
+
+/// Refuses a folder, and a pipe or a device, which could keep its reader waiting for ever.
+pub fn check_is_file(path: &Path) -> Result<()> {
+    match path.metadata()? {
+        about if about.is_dir() => Err("it is a folder".into()),
+        about if !about.is_file() => Err("it is not an ordinary file".into()),
+        _ => Ok(()),
     }
 }
 

@@ -153,6 +153,7 @@ pub fn read_glb_settings(mut input: impl Read) -> Result<Option<String>> {
     if &header[0] != b"glTF" || length > MAX_JSON {
         return Ok(None);
     }
-    let description: Value = serde_json::from_reader(input.take(length.into()))?;
+    let description: Value = serde_json::from_reader(input.take(length.into()))
+        .map_err(|error| format!("it is cut short or damaged ({error})"))?;
     Ok(description["asset"]["extras"][SETTINGS_KEY].as_str().map(String::from))
 }

@@ -11,6 +11,6 @@ mod raw;
 
 pub use self::exr::write_exr;
 pub use self::png::{PngFormat, PngWriter, read_png_settings, write_png};
-pub use file::{Output, write_new, write_whole};
+pub use file::{Output, check_is_file, write_new, write_whole};
 pub use glb::{Material, read_glb_settings, write_glb};
 pub use raw::write_raw;

@@ -15,6 +15,10 @@ pub enum Error {
         "{program} do not link. Each `in` needs an `out` of the same name and type in the stage before.\n{log}"
     )]
     Link { program: String, log: String },
+    #[error(
+        "{program} have a uniform block, which these wrappers cannot give a buffer: use plain uniforms"
+    )]
+    UniformBlock { program: String },
     #[error("{program} declare no uniform `{name}`; they have: {declared}")]
     UnknownUniform { program: String, name: String, declared: String },
     #[error("uniform `{name}` of {program} is {declared}, but was given {given}")]

@@ -61,6 +61,10 @@ impl Program {
             if let Some(log) = unfed_input(stages) {
                 return Err(Error::Link { program: program.to_string(), log });
             }
+            // Reading a block that has no buffer behind it is undefined.
+            if gl.get_program_parameter_i32(program.name, glow::ACTIVE_UNIFORM_BLOCKS) > 0 {
+                return Err(Error::UniformBlock { program: program.to_string() });
+            }
             program.read_interface(stages);
             Ok(program)
         }
@@ -180,6 +184,10 @@ fn unfed_input(stages: &[Source]) -> Option<String> {
     stages.sort_by_key(|source| source.stage().ok());
     stages.windows(2).find_map(|pair| {
         let (outputs, code) = (pair[0].declared("out"), pair[1].code());
+        // Which lines count after the preprocessor is for the driver to say.
+        if code.contains("#if") {
+            return None;
+        }
         let is_used = |name: &str| words(&code).filter(|word| *word == name).count() > 1;
         let is_unfed = |input: &(String, bool)| !outputs.contains(input) && is_used(&input.0);
         let (name, _) = pair[1].declared("in").into_iter().find(is_unfed)?;

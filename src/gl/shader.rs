@@ -96,7 +96,10 @@ impl Source {
                 .split_once('=')
                 .filter(|(before, _)| !before.contains('('))
                 .map_or((statement, false), |(names, _)| (names, true));
-            // `layout(triangles) in;` declares nothing.
+            // `layout(triangles) in;` declares nothing, and `float f(in float x);` no variable.
+            if names.trim_end().ends_with(')') {
+                continue;
+            }
             if !words(names).any(|word| word == qualifier) || words(names).last() == Some(qualifier)
             {
                 continue;

@@ -6,8 +6,8 @@ use bytemuck::{Pod, cast_slice};
 use glow::{HasContext, PixelUnpackData, TEXTURE_2D};
 use std::marker::PhantomData;
 
-/// A texture must be bound to be changed. Doing that on a unit of its own, the last that 3.3
-/// promises, leaves the textures that are bound for drawing alone.
+/// A texture must be bound to be changed. Doing that on a unit of its own, the last that
+/// most shaders could use, leaves the textures that are bound for drawing alone.
 const EDITING_UNIT: u32 = 15;
 
 /// What a texture may hold for each pixel.

@@ -289,7 +289,11 @@ fn an_interrupt_or_a_kill_half_way_leaves_the_older_file() {
             folder.headless("count 1; octaves 16; export colour a.png 16384").spawn().unwrap(),
         );
         eventually("the draft", || (folder.names().len() == 2).then_some(()));
-        outcome(folder.command("kill").args([signal, &demo.0.id().to_string()]));
+        outcome(folder.command("kill").args([
+            signal,
+            &demo.0.id().to_string(),
+            &demo.0.id().to_string(),
+        ]));
         assert_eq!(
             (demo.0.wait().unwrap().code(), folder.names().len(), folder.read("a.png")),
             (code, files, b"older".into())

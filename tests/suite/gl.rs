@@ -68,6 +68,13 @@ fn a_shader_error_shows_file_line_and_text_even_through_an_include() {
         program(&gl, &FRAGMENT.replace("uniform vec3", "in vec3")),
         "test.vert and test.frag do not link",
     );
+    fails(program(&gl, &FRAGMENT.replace("vec3 ink;", "Inks { vec3 ink; };")), "a uniform block");
+    for valid in [
+        "float dim(in float x); float dim(in float x) { return x; }",
+        "#if 0\nin float x; float y = x;\n#endif",
+    ] {
+        program(&gl, &format!("{FRAGMENT}\n{valid}")).unwrap();
+    }
     fails(Program::new(&gl, &[Source::new("shader.txt", "")]), "must end in .vert");
 }
 

@@ -9,13 +9,21 @@ mod export;
 mod gl;
 mod harness;
 mod lessons;
+#[cfg(target_os = "linux")]
+mod limits;
 mod maps;
 mod noise;
 mod planets;
+mod random;
 mod scripts;
 mod sphere;
+mod stored;
+#[cfg(target_os = "linux")]
+mod strict;
 mod text;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_abuse;
 #[cfg(target_os = "linux")]
 mod xvfb;

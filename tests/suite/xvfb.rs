@@ -41,7 +41,7 @@ pub struct Screen {
     pub demo: Process,
     _server: Process,
     pub folder: Folder,
-    display: String,
+    pub display: String,
     pub window: String,
     lines: Receiver<String>,
 }

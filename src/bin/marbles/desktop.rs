@@ -4,21 +4,25 @@ use crate::demo::Demo;
 use etcetera::BaseStrategy;
 use framework::Result;
 use framework::console::{Clipboard, Console};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: OnceLock<Instant> = OnceLock::new();
+/// Tools such as `timeout` send their signal twice, and that must not cut the clearing-up short.
+const GRACE: Duration = Duration::from_secs(3);
 
-/// Turns Ctrl+C into an orderly exit, which removes half-written files. A second one ends it at once.
+/// Turns Ctrl+C into an orderly exit, which removes half-written files. If that hangs, another
+/// Ctrl+C ends the program at once.
 pub fn catch_interrupts() -> Result<()> {
     Ok(ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+        if INTERRUPTED.get_or_init(Instant::now).elapsed() > GRACE {
             std::process::exit(130);
         }
     })?)
 }
 
 pub fn was_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
+    INTERRUPTED.get().is_some()
 }
 
 pub fn connect(console: &mut Console<Demo>) {

@@ -1,6 +1,7 @@
 //! World maps from files: colours for `texture`, and elevation for `heightmap`.
 
 use framework::Result;
+use framework::export::check_is_file;
 use framework::geometry::Grid;
 use framework::noise::Sample;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
@@ -113,16 +114,6 @@ impl ElevationMap {
     }
 }
 
-/// Opening a pipe or a device could wait for ever.
-pub fn check_is_file(path: &Path) -> Result<()> {
-    match path.metadata()? {
-        about if about.is_dir() => Err("it is a folder".into()),
-        about if !about.is_file() => Err("it is not an ordinary file".into()),
-        about if about.len() == 0 => Err("it is empty".into()),
-        _ => Ok(()),
-    }
-}
-
 fn check_size([width, height]: [u64; 2]) -> Result<()> {
     if width.saturating_mul(height) > MAX_PIXELS {
         return Err(format!(
@@ -134,6 +125,9 @@ fn check_size([width, height]: [u64; 2]) -> Result<()> {
 }
 
 fn decode(path: &Path) -> Result<DynamicImage> {
+    if path.metadata()?.len() == 0 {
+        return Err("it is empty".into());
+    }
     let mut reader = ImageReader::new(std::io::BufReader::new(std::fs::File::open(path)?))
         .with_guessed_format()?;
     match reader.format() {
@@ -153,10 +147,11 @@ fn decode(path: &Path) -> Result<DynamicImage> {
 }
 
 fn decode_exr(path: &Path) -> Result<([u32; 2], Vec<u16>)> {
-    for header in exr::meta::MetaData::read_from_file(path, false)?.headers {
+    let broken = |error| format!("it is not a whole EXR file ({error})");
+    for header in exr::meta::MetaData::read_from_file(path, false).map_err(broken)?.headers {
         check_size([header.layer_size.0 as u64, header.layer_size.1 as u64])?;
     }
-    let layer = exr::prelude::read_first_flat_layer_from_file(path)?.layer_data;
+    let layer = exr::prelude::read_first_flat_layer_from_file(path).map_err(broken)?.layer_data;
     // Channels are in the order of the alphabet, which puts Y, or else R, after any alpha.
     let channel = layer.channel_data.list.last().ok_or("it has no channel")?;
     let store = |height: f32| (height.abs() <= 1.0).then(|| u16::from_height(height));

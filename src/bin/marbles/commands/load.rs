@@ -4,11 +4,11 @@
 use super::Call;
 use super::files::check_format;
 use super::maps::read_then;
-use crate::maps::{ColourMap, ElevationMap, check_is_file};
+use crate::maps::{ColourMap, ElevationMap};
 use crate::settings::Settings;
 use framework::Result;
 use framework::console::{expand_home, statements};
-use framework::export::{read_glb_settings, read_png_settings};
+use framework::export::{check_is_file, read_glb_settings, read_png_settings};
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 

@@ -1,0 +1,138 @@
+//! Nothing but OpenGL 3.3 core and GLSL 330.
+
+use crate::harness::*;
+use framework::gl::Source;
+use std::collections::BTreeSet;
+
+/// Debug output is used only where the driver has it.
+const DEBUG_OUTPUT: [&str; 3] =
+    ["glDebugMessageCallback", "GL_DEBUG_OUTPUT", "GL_MAX_LABEL_LENGTH"];
+
+/// The calls and constants that versions 1.0 to 3.3 add, less those that the core profile removes.
+fn core_names() -> BTreeSet<String> {
+    let registry =
+        std::fs::read_to_string("/usr/share/khronos-api/gl.xml").expect("khronos-api is needed");
+    let first = registry.find("name=\"GL_VERSION_1_0\"").unwrap();
+    let (mut names, mut removing) = (BTreeSet::new(), false);
+    for tag in registry[first..registry.find("name=\"GL_VERSION_4_0\"").unwrap()].split('<') {
+        removing = tag.starts_with("remove") || removing && !tag.starts_with("/remove");
+        if let Some(name) =
+            tag.split('"').nth(1).filter(|_| tag.starts_with("command") || tag.starts_with("enum"))
+        {
+            _ = if removing { names.remove(name) } else { names.insert(name.to_owned()) };
+        }
+    }
+    names
+}
+
+/// The calls that a run makes, one to a line.
+fn trace(line: &str) -> String {
+    let folder = Folder::new();
+    let arguments = [
+        "trace",
+        "--api",
+        "egl",
+        "-o",
+        "run.trace",
+        MARBLES,
+        "--headless",
+        "--size",
+        "160x90",
+        "-c",
+        line,
+    ];
+    let ran = outcome(folder.command("apitrace").args(arguments));
+    assert_eq!(ran.code, Some(0), "{}", ran.err);
+    outcome(folder.command("apitrace").args([
+        "dump",
+        "--color=never",
+        "--call-nos=no",
+        "--multiline=no",
+        "-v",
+        "run.trace",
+    ]))
+    .out
+}
+
+fn calls(trace: &str) -> impl Iterator<Item = &str> {
+    trace.lines().filter(|line| line.starts_with("gl") && !line.ends_with("// fake"))
+}
+
+#[test]
+fn every_call_and_constant_is_in_the_core_profile() {
+    let earth = format!("'{ROOT}/examples/earth.png'");
+    let trace = trace(&format!(
+        "count 2; resolution 8; console; hud on; wait; reseed; topology strip; antialias on; wait; preset classic; wait; \
+         view normals; wait; view lod; wait; preset planets; focus 1; export mesh a 64; texture {earth}; heightmap {earth}; \
+         screenshot a console; export all all 64; reload; timedemo 1; stats; buffers"
+    ));
+    let names = calls(&trace).flat_map(|call| {
+        let call = call.split('"').next().unwrap_or_default();
+        call.split(|c: char| !c.is_alphanumeric() && c != '_')
+            .filter(|word| word.starts_with("GL_") || word.starts_with("gl"))
+    });
+    let (used, core): (BTreeSet<_>, _) = (names.collect(), core_names());
+    assert!(
+        used.contains("glBlitFramebuffer")
+            && used.contains("glGenerateMipmap")
+            && !core.contains("glBegin")
+    );
+    let later: Vec<_> = used
+        .into_iter()
+        .filter(|name| !core.contains(*name) && !DEBUG_OUTPUT.contains(name))
+        .collect();
+    assert_eq!(later, [""; 0]);
+}
+
+#[test]
+fn the_driver_sees_a_reseed_touch_only_the_48_height_buffers() {
+    let trace = trace("resolution 8; wait 0; time reseed");
+    // `time` calls glFinish before the command and after it.
+    let [building, reseeding, _] = trace.split("glFinish()").collect::<Vec<_>>()[..] else {
+        panic!("{trace}")
+    };
+    let count = |part, call| calls(part).filter(|line| line.starts_with(call)).count();
+    assert_eq!(count(building, "glBufferData("), 5 + 48);
+    assert_eq!(count(building, "glEnableVertexAttribArray(index = 4)"), 48);
+    assert_eq!(
+        ["glGen", "glBufferData(", "glBufferSubData("].map(|call| count(reseeding, call)),
+        [0, 0, 48]
+    );
+    assert!(
+        calls(reseeding)
+            .filter(|line| line.starts_with("glBufferSubData"))
+            .all(|line| line.contains("size = 306,"))
+    );
+}
+
+#[test]
+fn every_shader_passes_the_reference_compiler() {
+    let files = ["shaders", "examples"]
+        .into_iter()
+        .flat_map(|name| std::fs::read_dir(format!("{ROOT}/{name}")).unwrap());
+    let read = |item: std::fs::DirEntry| {
+        Some((item.file_name().into_string().ok()?, std::fs::read_to_string(item.path()).ok()?))
+    };
+    let files: Vec<_> = files.flatten().filter_map(read).collect();
+    let folder = Folder::new();
+    for (name, text) in &files {
+        if name.ends_with(".rs") {
+            let shaders = text.split('"').filter(|part| part.starts_with("#version"));
+            shaders
+                .zip(["vert", "frag"])
+                .for_each(|(text, stage)| folder.write(&format!("{name}.{stage}"), text));
+        } else if !name.ends_with(".glsl") {
+            assert!(text.starts_with("#version 330 core\n"), "{name}");
+            let find = |wanted: &str| {
+                files.iter().find(|(name, _)| name == wanted).map(|(_, text)| text.as_str())
+            };
+            for variant in ["PLAIN", "TEXTURED", "BARE"] {
+                let source =
+                    Source::new(name, text).with_includes(find).unwrap().with_define(variant);
+                folder.write(&format!("{variant}-{name}"), source.text());
+            }
+        }
+    }
+    let ran = outcome(folder.command("glslangValidator").args(folder.names()));
+    assert!(ran.code == Some(0) && folder.names().len() > 40, "{}", ran.out);
+}

@@ -1,0 +1,108 @@
+//! What desktops and people do to a window.
+
+use crate::harness::{SMALL, likeness, outcome};
+use crate::xvfb::*;
+use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, PropMode};
+use x11rb::wrapper::ConnectionExt as _;
+
+/// Does what a window manager does when the close button is clicked.
+fn close(screen: &Screen) {
+    let (server, _) = x11rb::connect(Some(&screen.display)).unwrap();
+    let atom =
+        |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let window = screen.window.parse().unwrap();
+    let message = ClientMessageEvent::new(
+        32,
+        window,
+        atom("WM_PROTOCOLS"),
+        [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
+    );
+    server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+}
+
+#[test]
+fn a_storm_of_resizes_and_being_hidden_leave_the_picture_as_it_was() {
+    let mut screen = Screen::new(&format!("{SMALL}; antialias on; console; wait 0.3s"));
+    let (before, window) = (screen.after("clear"), screen.window.clone());
+    let sizes = (0..120).map(|n| [[1, 1], [800, 1], [1, 500], [37 + 7 * n, 600 - 3 * n]][n % 4]);
+    let storm: String = sizes
+        .map(|[width, height]| format!("windowsize {window} {width} {height} sleep 0.005 "))
+        .collect();
+    screen.xdotool(&format!("{storm}windowunmap --sync {window} windowmap --sync {window} windowsize --sync {window} 800 500 windowfocus --sync {window}"));
+    assert!(likeness(&before, &screen.after("clear")) > 28.0);
+    screen.enter("window 300 200; wait 5; window");
+    screen.expect("window 300 200");
+    eventually("the new size", || {
+        screen.xdotool(&format!("getwindowgeometry {window}")).contains("300x200").then_some(())
+    });
+    close(&screen);
+    assert_eq!(screen.exit_code(), Some(0));
+}
+
+#[test]
+fn a_change_of_scale_factor_redraws_the_text_larger() {
+    let screen =
+        Screen::new(&format!("{SMALL}; camera 0 0 1 0 0 -99; window 400 250; console; wait 0.3s"));
+    let ink =
+        || screen.grab().pixels().filter(|pixel| pixel.0.iter().all(|&part| part > 180)).count();
+    let small = eventually("the text", || Some(ink()).filter(|&ink| ink > 200));
+
+    let (server, _) = x11rb::connect(Some(&screen.display)).unwrap();
+    let root = x11rb::connection::Connection::setup(&server).roots[0].root;
+    // winit reads the root's setting again when it hears of a change on its own window.
+    for window in [root, screen.window.parse().unwrap()] {
+        let change = server.change_property8(
+            PropMode::REPLACE,
+            window,
+            AtomEnum::RESOURCE_MANAGER,
+            AtomEnum::STRING,
+            b"Xft.dpi: 192\n",
+        );
+        change.unwrap().check().unwrap();
+    }
+    eventually("larger text", || (ink() > 3 * small).then_some(()));
+}
+
+#[test]
+fn losing_the_focus_lets_go_of_a_held_key() {
+    let screen = Screen::new(&format!("{SMALL}; bind f2 'wait 3; camera; wait 0.2s; camera'"));
+    screen.xdotool(&format!(
+        "keydown s sleep 0.3 windowfocus 0 sleep 0.2 keyup s windowfocus --sync {} key F2",
+        screen.window
+    ));
+    let stopped = screen.expect("camera 0 ");
+    assert_eq!(screen.expect("camera "), stopped);
+}
+
+#[test]
+fn closing_during_a_reseed_ends_cleanly_and_during_an_export_finishes_the_file() {
+    let mut screen = Screen::new("console");
+    screen.enter("count 2000; reseed");
+    screen.expect("seed ");
+    close(&screen);
+    assert_eq!(screen.exit_code(), Some(0));
+
+    let mut screen = Screen::new("count 1; resolution 16; console");
+    screen.enter("echo go; export mesh a.glb 4096");
+    screen.expect("go");
+    close(&screen);
+    assert_eq!(screen.exit_code(), Some(0));
+    assert!(screen.folder.run("load a.glb; count").ends_with("count 1\n"));
+}
+
+#[test]
+fn ctrl_c_during_an_export_leaves_no_file() {
+    let mut screen = Screen::new("count 1; resolution 16; console");
+    let drafts = |screen: &Screen| {
+        screen
+            .folder
+            .names()
+            .iter()
+            .filter(|name| name.starts_with(".draft") || name.ends_with(".png"))
+            .count()
+    };
+    screen.enter("export colour a.png 16384");
+    eventually("the draft", || (drafts(&screen) == 1).then_some(()));
+    outcome(screen.tool("kill").args(["-INT", &screen.demo.0.id().to_string()]));
+    assert_eq!((screen.exit_code(), drafts(&screen)), (Some(130), 0));
+}
