@@ -148,7 +148,7 @@ impl App for Program<'_> {
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         self.demo.scale = frame.scale;
-        // A picture that cannot be drawn is no reason to lose the session.
+        // A picture that cannot be drawn is no reason to lose the scene.
         if let Err(error) = self.demo.draw_live(frame.target)
             && self.console.last_output() != error.to_string()
         {
@@ -156,5 +156,28 @@ impl App for Program<'_> {
         }
         frame.target.bind();
         Ok(self.demo.overlay()?.draw(&mut self.console, frame.size, frame.scale)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::Parser;
+
+    /// Windows sends these on minimising. An X server cannot, so no window test sees them.
+    #[test]
+    fn sizes_of_zero_are_passed_over() {
+        let (gl, exit_code) = (framework::app::headless::context().unwrap(), Cell::default());
+        let options = Options::parse_from(["marbles", "--headless"]);
+        let mut program = Program::new(&gl, &options, Vec::new(), &exit_code).unwrap();
+        for (size, kept) in
+            [([0, 0], [1280, 720]), ([800, 0], [1280, 720]), ([800, 600], [800, 600])]
+        {
+            program.event(&Event::Resized(size));
+            program.event(&Event::Wheel(1.0));
+            assert_eq!(program.update_window(0.1), Flow::Draw);
+            assert_eq!(program.demo.size, kept);
+            assert!(program.demo.viewpoint(kept).camera.distance.is_finite());
+        }
     }
 }

@@ -1,4 +1,6 @@
-//! The state that commands act on, and drawing it.
+//! The state that commands act on, and how the scene is kept in step with it.
+
+mod drawing;
 
 use crate::export::Progress;
 use crate::layout::Layout;
@@ -11,18 +13,16 @@ use framework::Result;
 use framework::app::Requests;
 use framework::gl::{Context, Framebuffer};
 use framework::noise::SimdLevel;
-use framework::planet::{Body, Renderer};
+use framework::planet::Renderer;
 use framework::shaders::ShaderFiles;
-use framework::text::{Overlay, Painter};
+use framework::text::Overlay;
 use std::rc::Rc;
 use std::sync::Weak;
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 pub const MIB: f64 = (1 << 20) as f64;
-/// Larger pictures are not multisampled: it would take gigabytes, and their steps are too small to see.
-const MOST_SMOOTHED_PIXELS: u32 = 4096 * 2304;
 
 /// A good state to go back to.
 #[derive(Clone)]
@@ -121,6 +121,10 @@ impl Demo {
         Duration::from_millis(if self.headless { 50 } else { 0 })
     }
 
+    pub fn is_reading(&self) -> bool {
+        Rc::strong_count(&self.reading) > 1
+    }
+
     pub fn simd_level(&self) -> SimdLevel {
         self.simd.unwrap_or_else(SimdLevel::best)
     }
@@ -184,110 +188,5 @@ impl Demo {
     pub fn viewpoint(&mut self, size: [u32; 2]) -> Viewpoint {
         self.layout();
         Viewpoint::new(&self.settings, &self.layout, size)
-    }
-
-    /// The samples for each pixel. They triple the time of a software driver's frame, which a
-    /// still picture can afford.
-    pub fn samples(&self, [width, height]: [u32; 2], is_still: bool) -> u32 {
-        let smooth = self.antialias.unwrap_or(is_still || !self.gl.is_software());
-        if smooth && width * height <= MOST_SMOOTHED_PIXELS { 4 } else { 1 }
-    }
-
-    /// Draws the window's frame.
-    pub fn draw_live(&mut self, window: &Framebuffer) -> Result<()> {
-        let started = Instant::now();
-        self.draw_smoothed(window)?;
-        if self.hud && !self.headless {
-            // GL calls only queue the work. Waiting for it costs a little, so only the status line does.
-            self.gl.finish();
-            self.frame_seconds = started.elapsed().as_secs_f64();
-        }
-        Ok(())
-    }
-
-    fn draw_smoothed(&mut self, window: &Framebuffer) -> Result<()> {
-        let (size, goal) = (window.size(), self.viewpoint(window.size()));
-        let (viewpoint, samples) = (self.glide.towards(goal), self.samples(size, false));
-        let kept = self.multisampled.take().filter(|target| target.size() == size);
-        if samples == 1 {
-            return self.draw_from(viewpoint, window);
-        }
-        let target = kept.map_or_else(|| Framebuffer::new(&self.gl, size, samples), Ok)?;
-        self.draw_from(viewpoint, &target)?;
-        self.multisampled.insert(target).copy_to(window);
-        Ok(())
-    }
-
-    /// Draws the scene as the settings have it.
-    pub fn draw(&mut self, target: &Framebuffer) -> Result<()> {
-        let viewpoint = self.viewpoint(target.size());
-        self.draw_from(viewpoint, target)
-    }
-
-    fn draw_from(
-        &mut self,
-        Viewpoint { camera, spread }: Viewpoint,
-        target: &Framebuffer,
-    ) -> Result<()> {
-        let Settings { relief, clock, .. } = self.settings;
-        let look = self.settings.look(self.scene.texture());
-        let bodies =
-            self.scene.planets().iter().zip(&self.layout.places).map(|(planet, place)| Body {
-                marble: &planet.marble,
-                heights: self.scene.height_map(planet),
-                palette: self.settings.palette_for(planet.recipe.seed),
-                seed: planet.recipe.seed,
-                centre: place.centre(clock) * spread,
-                radius: place.radius(relief),
-                rotation: place.rotation(clock),
-            });
-        target.bind();
-        self.triangles =
-            self.renderer.draw(target.size(), &camera, &look, &bodies.collect::<Vec<_>>())?;
-        Ok(self.gl.check()?)
-    }
-
-    /// Compiles the shader files, and keeps the old programs unless the new ones can draw.
-    pub fn reload_shaders(&mut self) -> Result<()> {
-        let (files, trial) = (self.shaders.read()?, Framebuffer::new(&self.gl, [16, 9], 1)?);
-        let mut painter = Painter::with_shaders(&self.gl, &files)?;
-        painter.begin(trial.size(), 16.0)?;
-        painter.text([0, 0], "?", [0; 4])?;
-        painter.draw()?;
-        let old = std::mem::replace(&mut self.renderer, Renderer::new(&self.gl, &files)?);
-        self.draw(&trial).inspect_err(|_| self.renderer = old)?;
-        self.overlay = Some(Overlay::with_painter(painter));
-        Ok(())
-    }
-
-    pub fn is_reading(&self) -> bool {
-        Rc::strong_count(&self.reading) > 1
-    }
-
-    /// The overlay, with its status line up to date. A run that shows no text never loads the font.
-    pub fn overlay(&mut self) -> Result<&mut Overlay> {
-        let mut parts = Vec::new();
-        if let Some(progress) = self.scene.progress() {
-            parts.push(format!("making heights {:.0}%", 100.0 * progress));
-        }
-        self.exports.retain(|export| export.strong_count() > 0);
-        parts.extend(
-            self.exports
-                .iter()
-                .filter_map(Weak::upgrade)
-                .map(|export| format!("exporting {}%", export.percent())),
-        );
-        if self.is_reading() {
-            parts.push("reading".into());
-        }
-        if self.hud {
-            parts.push(format!("{:.1} ms", 1000.0 * self.frame_seconds));
-            parts.push(format!("{} triangles", self.triangles));
-            parts.push(format!("seed {}", self.settings.seed));
-        }
-        let overlay = self.overlay.take().map_or_else(|| Overlay::new(&self.gl), Ok)?;
-        let overlay = self.overlay.insert(overlay);
-        overlay.status = parts.join(" · ");
-        Ok(overlay)
     }
 }
