@@ -78,6 +78,11 @@ impl Framebuffer {
         self.size
     }
 
+    /// Whether it has more than one sample to a pixel.
+    pub fn is_multisampled(&self) -> bool {
+        self.resolved.is_some()
+    }
+
     /// Sends the draw calls that follow here: `glBindFramebuffer`, `glViewport`.
     pub fn bind(&self) {
         let gl = self.record.gl.raw();

@@ -61,6 +61,8 @@ pub struct Look<'a> {
     pub wireframe: bool,
     /// Draw every triangle, however small.
     pub full_detail: bool,
+    /// Choose finer levels of detail. Once outlines are smooth, their corners show sooner.
+    pub smooth: bool,
     /// Seconds, for shaders that move.
     pub clock: f32,
     /// A world map to wear in place of the palette.

@@ -11,6 +11,7 @@ use nalgebra_glm::{self as glm, Mat4, Vec3};
 const SUN: Vec3 = Vec3::new(-0.64, 0.42, 0.64);
 /// How many pixels a coarse mesh may stray from the full one.
 const TOLERANCE: f32 = 0.7;
+const SMOOTH_TOLERANCE: f32 = 0.2;
 /// So many of the nearest bodies are checked for hiding others.
 const OCCLUDERS: usize = 48;
 
@@ -74,8 +75,7 @@ pub(super) fn sight<'a>(
         let to_own_axes = |direction| glm::quat_rotate_vec3(&body.rotation.conjugate(), &direction);
         let own_eye = to_own_axes(eye - body.centre) / body.radius;
         let pixel_angle = (own_eye.norm() - 1.0).max(0.01) / focal_length;
-        let level =
-            if look.full_detail { 0 } else { level_of_detail(body, look.relief, pixel_angle) };
+        let level = if look.full_detail { 0 } else { level_of_detail(body, look, pixel_angle) };
         if occluders.len() < OCCLUDERS && outline.is_some() {
             // Its deepest valley, and its flat triangles, leave at least this much solid.
             let core = body.radius
@@ -102,9 +102,10 @@ pub(super) fn sight<'a>(
 }
 
 /// The coarsest mesh that strays from the true surface by about the tolerance.
-fn level_of_detail(body: &Body, relief: f32, pixel_angle: f32) -> usize {
+fn level_of_detail(body: &Body, look: &Look, pixel_angle: f32) -> usize {
+    let tolerance = if look.smooth { SMOOTH_TOLERANCE } else { TOLERANCE };
     // Edges of length s cut s^2 / 8 off the sphere, and miss hills in proportion to s.
-    let (allowed, hills) = (TOLERANCE * pixel_angle, 0.14 * relief * body.heights.slope);
+    let (allowed, hills) = (tolerance * pixel_angle, 0.14 * look.relief * body.heights.slope);
     body.marble.mesh().level_for(4.0 * ((hills * hills + allowed / 2.0).sqrt() - hills))
 }
 

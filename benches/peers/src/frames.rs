@@ -88,7 +88,8 @@ pub fn race_all(gl: &Context) -> Result<()> {
             };
             (0..).zip(&centres).map(object).collect()
         };
-        let [(_, in_full), (triangles, picture)] = [true, false].map(|full_detail| (draw_ours(full_detail), target.read()));
+        let [(_, in_full), (triangles, picture)] =
+            [true, false].map(|full_detail| (draw_ours(full_detail), target.read()));
         let our_likeness = likeness(&picture, &in_full);
 
         let picture_of = |objects: &[_]| {
@@ -98,13 +99,25 @@ pub fn race_all(gl: &Context) -> Result<()> {
         let (plain, in_full) = (objects(false, 0.0), picture_of(&objects(true, 0.0)));
         let tuned = |edge: f32| {
             let objects = objects(true, edge);
-            let triangles: u32 = centres.iter().map(|centre| rings(centre, edge)).map(|rings| 4 * rings * (rings - 1)).sum();
+            let triangles: u32 = centres
+                .iter()
+                .map(|centre| rings(centre, edge))
+                .map(|rings| 4 * rings * (rings - 1))
+                .sum();
             let likeness = likeness(&picture_of(&objects), &in_full);
-            (objects, likeness, format!("three-d tuned, {edge}-pixel edges, {triangles} triangles, {likeness:.1} dB"))
+            (
+                objects,
+                likeness,
+                format!(
+                    "three-d tuned, {edge}-pixel edges, {triangles} triangles, {likeness:.1} dB"
+                ),
+            )
         };
         // The finest of its meshes that is still no closer to its full picture than ours is.
-        let matched = EDGES.into_iter().map(tuned).take_while(|tuned| tuned.1 <= our_likeness).last();
-        let (matched, coarse) = (matched.ok_or("three-d's coarsest levels look better than ours")?, tuned(EDGES[0]));
+        let matched =
+            EDGES.into_iter().map(tuned).take_while(|tuned| tuned.1 <= our_likeness).last();
+        let (matched, coarse) =
+            (matched.ok_or("three-d's coarsest levels look better than ours")?, tuned(EDGES[0]));
 
         let finished = |draw: &mut dyn FnMut()| {
             milliseconds(|| {
@@ -112,14 +125,21 @@ pub fn race_all(gl: &Context) -> Result<()> {
                 gl.finish();
             })
         };
-        let [ours, theirs @ ..] = race(15, [
-            &mut || finished(&mut || _ = draw_ours(false)),
-            &mut || finished(&mut || stage.draw(&plain)),
-            &mut || finished(&mut || stage.draw(&matched.0)),
-            &mut || finished(&mut || stage.draw(&coarse.0)),
-        ]);
+        let [ours, theirs @ ..] = race(
+            15,
+            [
+                &mut || finished(&mut || _ = draw_ours(false)),
+                &mut || finished(&mut || stage.draw(&plain)),
+                &mut || finished(&mut || stage.draw(&matched.0)),
+                &mut || finished(&mut || stage.draw(&coarse.0)),
+            ],
+        );
         let work = format!("{name} frame, {triangles} triangles, {our_likeness:.1} dB");
-        for (against, theirs) in ["three-d as its users write it, every triangle", &matched.2, &coarse.2].into_iter().zip(theirs) {
+        for (against, theirs) in
+            ["three-d as its users write it, every triangle", &matched.2, &coarse.2]
+                .into_iter()
+                .zip(theirs)
+        {
             row(&work, against, [ours, theirs], "ms");
         }
     }

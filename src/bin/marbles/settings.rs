@@ -95,7 +95,16 @@ impl Settings {
     /// What the renderer needs. `texture` is the uploaded copy of this one's.
     pub fn look<'a>(&self, texture: Option<&'a Texture<[u8; 4]>>) -> Look<'a> {
         let Self { relief, sea, view, wireframe, lod, clock, .. } = *self;
-        Look { relief, sea, view, wireframe, full_detail: !lod, clock: clock as f32, texture }
+        Look {
+            relief,
+            sea,
+            view,
+            wireframe,
+            full_detail: !lod,
+            smooth: false,
+            clock: clock as f32,
+            texture,
+        }
     }
 
     /// How near the camera may come to a marble's centre, in radii: just above the highest peak.

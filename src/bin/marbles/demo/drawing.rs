@@ -5,7 +5,7 @@ use crate::settings::Settings;
 use crate::viewpoint::Viewpoint;
 use framework::Result;
 use framework::gl::Framebuffer;
-use framework::planet::{Body, Renderer};
+use framework::planet::{Body, Look, Renderer};
 use framework::text::{Overlay, Painter};
 use std::sync::Weak;
 use std::time::Instant;
@@ -58,7 +58,8 @@ impl Demo {
         target: &Framebuffer,
     ) -> Result<()> {
         let Settings { relief, clock, .. } = self.settings;
-        let look = self.settings.look(self.scene.texture());
+        let look =
+            Look { smooth: target.is_multisampled(), ..self.settings.look(self.scene.texture()) };
         let bodies =
             self.scene.planets().iter().zip(&self.layout.places).map(|(planet, place)| Body {
                 marble: &planet.marble,
