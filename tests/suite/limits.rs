@@ -192,12 +192,14 @@ fn a_closed_standard_output_loses_no_work() {
 
 #[test]
 fn when_the_driver_runs_out_of_memory_the_old_scene_stays() {
-    let screen = crate::xvfb::Screen::new(&format!("{SMALL}; console"));
+    let screen = crate::xvfb::Screen::new(&format!("{SMALL}; console; window 200 120"));
     screen.enter("screenshot before");
     screen.expect("wrote");
-    let limit = ["--data=1500000000", "--pid", &screen.demo.0.id().to_string()];
+    // Room for the mesh, the workers and some of the marbles.
+    let bytes = format!("--data={}", (screen.memory("VmData") + 550) << 20);
+    let limit = [&bytes, "--pid", &screen.demo.0.id().to_string()];
     assert_eq!(outcome(screen.tool("prlimit").args(limit)).code, Some(0));
-    screen.enter("budget 99999; count 10000; resolution 512");
+    screen.enter("budget 99999; count 1000; resolution 512");
     screen.expect("the graphics driver is out of memory");
     screen.enter("screenshot after");
     screen.expect("wrote");

@@ -71,17 +71,7 @@ fn soak() {
             .chain(["wait", finish]);
         demo.args(lines.flat_map(|line| ["-c", line]));
     });
-    let memory = || {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", screen.demo.0.id())).unwrap();
-        status
-            .lines()
-            .find_map(|line| {
-                line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<u32>().ok()
-            })
-            .unwrap()
-            / 1024
-    };
+    let memory = || screen.memory("VmHWM");
     let (mut log, mut half_way) = (String::new(), 0);
     while !log.ends_with("\nfinished\n") {
         let line = screen.expect("");

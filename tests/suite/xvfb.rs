@@ -146,7 +146,14 @@ impl Screen {
             }
             seen.push(line);
         }
-        panic!("no line starts with `{start}`: {seen:#?}");
+        panic!("no line starts with `{start}` ({:?}): {seen:#?}", self.lines.try_recv());
+    }
+
+    /// One of the demo's memory figures in `/proc`, in MiB.
+    pub fn memory(&self, name: &str) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.demo.0.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with(name)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() / 1024
     }
 
     /// The window's part of the screen, from the XWD file that the server draws into.
