@@ -1,7 +1,7 @@
 //! The one queue that typing, keys and scripts all feed.
 //!
-//! Each line or script is a job, whose steps run in order. A job that waits does not hold up the
-//! others, so the keys still work while a script runs.
+//! Each line or script is a job, whose steps run in order. Scripts take turns. A typed line waits
+//! for no other job, so the keys still work while a script runs.
 
 use super::{Call, Console, Script};
 use crate::Result;
@@ -85,8 +85,6 @@ impl<T> Step<T> {
 
 struct Job<T> {
     steps: VecDeque<Step<T>>,
-    /// Whether it starts only when the earlier jobs of this kind have ended.
-    in_turn: bool,
     cause: u64,
 }
 
@@ -104,7 +102,9 @@ impl<T> Job<T> {
 }
 
 pub(super) struct Queue<T> {
-    jobs: VecDeque<Job<T>>,
+    /// Only the first of these is under way.
+    scripts: VecDeque<Job<T>>,
+    lines: VecDeque<Job<T>>,
     causes: u64,
     quitting: bool,
     gave_way: bool,
@@ -112,59 +112,64 @@ pub(super) struct Queue<T> {
 
 impl<T> Default for Queue<T> {
     fn default() -> Self {
-        Self { jobs: VecDeque::new(), causes: 0, quitting: false, gave_way: false }
+        let (scripts, lines) = Default::default();
+        Self { scripts, lines, causes: 0, quitting: false, gave_way: false }
     }
 }
 
 impl<T: 'static> Console<T> {
     /// Queues a line, as if it had been typed. It does not wait for other lines.
     pub fn submit(&mut self, line: &str) {
-        self.add(Script::typed(line), false);
+        let job = self.job_for(Script::typed(line));
+        self.queue.lines.extend(job);
     }
 
     /// Queues a script, to start when those that were queued before it have ended.
     pub fn enqueue(&mut self, script: Script) {
-        self.add(script, true);
+        let job = self.job_for(script);
+        self.queue.scripts.extend(job);
     }
 
-    fn add(&mut self, script: Script, in_turn: bool) {
-        match Step::all_of(script, None) {
-            Ok(steps) => self.queue.jobs.push_back(Job { steps: steps.into(), in_turn, cause: 0 }),
-            Err(error) => self.report(error),
-        }
+    fn job_for(&mut self, script: Script) -> Option<Job<T>> {
+        let steps = Step::all_of(script, None).map_err(|error| self.report(error)).ok()?;
+        Some(Job { steps: steps.into(), cause: 0 })
     }
 
     /// Runs what is queued, as far as it can go for now. Call it once a frame.
     /// An error ends the line or script that it is in.
     pub fn run(&mut self, state: &mut T) {
         self.queue.gave_way = false;
-        self.run_from(0, state);
+        let started = Instant::now();
+        while let Some(mut job) = self.queue.scripts.pop_front() {
+            self.advance(&mut job, started, state);
+            if !job.steps.is_empty() {
+                self.queue.scripts.push_front(job);
+                break;
+            }
+        }
+        self.run_lines_from(0, state);
     }
 
     /// Runs a line at once, so that the very next key finds it done.
     pub(super) fn run_now(&mut self, line: &str, state: &mut T) {
-        let first = self.queue.jobs.len();
+        let first = self.queue.lines.len();
         self.submit(line);
-        self.run_from(first, state);
+        self.run_lines_from(first, state);
     }
 
-    fn run_from(&mut self, mut index: usize, state: &mut T) {
-        let mut turn_is_taken = false;
-        while let Some(mut job) = self.queue.jobs.remove(index) {
-            if !(job.in_turn && turn_is_taken) {
-                self.advance(&mut job, state);
-            }
+    fn run_lines_from(&mut self, mut index: usize, state: &mut T) {
+        while let Some(mut job) = self.queue.lines.remove(index) {
+            self.advance(&mut job, Instant::now(), state);
             if !job.steps.is_empty() {
-                turn_is_taken |= job.in_turn;
-                self.queue.jobs.insert(index, job);
+                self.queue.lines.insert(index, job);
                 index += 1;
             }
         }
         self.update_hint(state);
     }
 
-    fn advance(&mut self, job: &mut Job<T>, state: &mut T) {
-        let started = Instant::now();
+    /// Takes steps until the job ends, waits, or has used the time slice that began at `started`.
+    fn advance(&mut self, job: &mut Job<T>, started: Instant, state: &mut T) {
         loop {
             if self.queue.quitting {
                 job.stop();
@@ -211,7 +216,8 @@ impl<T: 'static> Console<T> {
     /// Ends every line and script, but lets files that are being written finish.
     /// It says if there was anything to stop.
     pub fn stop(&mut self) -> bool {
-        self.queue.jobs.iter_mut().map(Job::stop).filter(|&stopped| stopped).count() > 0
+        let jobs = self.queue.scripts.iter_mut().chain(&mut self.queue.lines);
+        jobs.map(Job::stop).filter(|&stopped| stopped).count() > 0
     }
 
     /// Stops, and runs no further command.
@@ -226,7 +232,7 @@ impl<T: 'static> Console<T> {
 
     /// Whether nothing is queued or waiting.
     pub fn is_idle(&self) -> bool {
-        self.queue.jobs.is_empty()
+        self.queue.scripts.is_empty() && self.queue.lines.is_empty()
     }
 
     /// Whether the user has asked to quit, and all that had to finish has.

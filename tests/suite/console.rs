@@ -280,3 +280,18 @@ fn a_waiting_line_holds_up_only_itself_and_an_error_or_escape_ends_it() {
     rig.key(Key::Escape);
     assert!(!rig.console.is_open());
 }
+
+#[test]
+fn scripts_take_turns_and_an_error_ends_only_its_own() {
+    let mut rig = Rig::new();
+    for text in ["hold; speed 77; speed 2", "speed"] {
+        rig.console.enqueue(Script::typed(text));
+    }
+    rig.console.run(&mut rig.speed);
+    assert_eq!(rig.console.last_output(), "");
+    rig.enter("speed 9");
+    while !rig.console.is_idle() {
+        rig.console.run(&mut rig.speed);
+    }
+    assert_eq!(rig.console.last_output(), "speed 9");
+}
