@@ -69,7 +69,7 @@ impl<'a, T: 'static> Call<'a, T> {
     /// Runs a script before the command after this one.
     pub fn include(&mut self, script: Script) -> Result<()> {
         let within = Rc::new(self.origin.clone());
-        self.follow_up.extend(Step::all_of(script, Some(within))?);
+        self.follow_up.extend(Step::running(script, Some(within))?);
         Ok(())
     }
 

@@ -3,9 +3,11 @@
 //! Each line or script is a job, whose steps run in order. Scripts take turns. A typed line waits
 //! for no other job, so the keys still work while a script runs.
 
-use super::{Call, Console, Script};
+use super::script::Command;
+use super::{Call, Console, Script, Statement, SyntaxError};
 use crate::Result;
 use std::collections::VecDeque;
+use std::iter::Peekable;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::task::Poll;
@@ -47,9 +49,12 @@ impl Origin {
 type Waiting<T> = Box<dyn FnMut(&mut Call<T>) -> Result<Poll<()>>>;
 
 pub(super) enum Work<T> {
-    Run(Vec<String>),
-    Fail(String),
-    Wait { poll: Waiting<T>, droppable: bool },
+    /// What is left of a script. It runs one command at a time.
+    Run(Peekable<Box<dyn Iterator<Item = Command>>>),
+    Wait {
+        poll: Waiting<T>,
+        droppable: bool,
+    },
 }
 
 pub(super) struct Step<T> {
@@ -60,9 +65,11 @@ pub(super) struct Step<T> {
 }
 
 impl<T> Step<T> {
-    pub fn all_of(script: Script, within: Option<Rc<Origin>>) -> Result<Vec<Self>> {
+    /// The step that runs a script. An empty one needs none.
+    pub fn running(script: Script, within: Option<Rc<Origin>>) -> Result<Option<Self>> {
+        let commands: Box<dyn Iterator<Item = Command>> = Box::new(script.commands());
         let (name, file) = (script.name.map(Rc::from), script.file.map(Rc::new));
-        let origin = Origin { name, file, line: script.first_line, within };
+        let origin = Origin { name, file, line: 0, within };
         let callers = || origin.chain().skip(1);
         if origin.file.is_some() && callers().any(|caller| caller.file == origin.file) {
             let name = origin.name.unwrap_or_default();
@@ -71,15 +78,16 @@ impl<T> Step<T> {
         if callers().count() > MAX_NESTING {
             return Err(format!("scripts may run each other up to {MAX_NESTING} deep").into());
         }
-        let step = |work, line: usize| {
-            let origin = Origin { line: origin.line + line - 1, ..origin.clone() };
-            Self { work, is_follow_up: origin.is_nested(), origin }
-        };
-        let steps = script.statements.into_iter().map(|statement| match statement {
-            Ok(statement) => step(Work::Run(statement.words), statement.line),
-            Err(error) => step(Work::Fail(error.problem), error.line),
-        });
-        Ok(steps.collect())
+        let work = Work::Run(commands.peekable());
+        Ok(Self { work, is_follow_up: origin.is_nested(), origin }.if_more())
+    }
+
+    /// The step, if it has another command to run.
+    fn if_more(mut self) -> Option<Self> {
+        let Work::Run(commands) = &mut self.work else { return None };
+        let (Ok(Statement { line, .. }) | Err(SyntaxError { line, .. })) = commands.peek()?;
+        self.origin.line = *line;
+        Some(self)
     }
 }
 
@@ -131,8 +139,8 @@ impl<T: 'static> Console<T> {
     }
 
     fn job_for(&mut self, script: Script) -> Option<Job<T>> {
-        let steps = Step::all_of(script, None).map_err(|error| self.report(error)).ok()?;
-        Some(Job { steps: steps.into(), cause: 0 })
+        let step = Step::running(script, None).map_err(|error| self.report(error)).ok()??;
+        Some(Job { steps: [step].into(), cause: 0 })
     }
 
     /// Runs what is queued, as far as it can go for now. Call it once a frame.
@@ -186,7 +194,8 @@ impl<T: 'static> Console<T> {
             match self.take_step(&mut step, job.cause, state) {
                 Ok(Poll::Pending) => return job.steps.push_front(step),
                 Ok(Poll::Ready(more)) => {
-                    more.into_iter().rev().for_each(|step| job.steps.push_front(step))
+                    let next = more.into_iter().chain(step.if_more());
+                    next.rev().for_each(|step| job.steps.push_front(step))
                 }
                 Err(error) => {
                     job.steps.clear();
@@ -206,8 +215,7 @@ impl<T: 'static> Console<T> {
         let (wrapper, mut progress) = (self.wrapper, Poll::Ready(()));
         let mut call = Call { origin: step.origin.clone(), cause, ..Call::new(state, self) };
         wrapper(&mut call, &mut |call| match &mut step.work {
-            Work::Run(words) => call.run(words),
-            Work::Fail(problem) => Err(problem.as_str().into()),
+            Work::Run(commands) => commands.next().map_or(Ok(()), |next| call.run(&next?.words)),
             Work::Wait { poll, .. } => poll(call).map(|polled| progress = polled),
         })?;
         Ok(progress.map(|()| call.follow_up))
@@ -233,6 +241,11 @@ impl<T: 'static> Console<T> {
     /// Whether nothing is queued or waiting.
     pub fn is_idle(&self) -> bool {
         self.queue.scripts.is_empty() && self.queue.lines.is_empty()
+    }
+
+    /// Whether the user has asked to quit. Files may still be being written.
+    pub fn is_quitting(&self) -> bool {
+        self.queue.quitting
     }
 
     /// Whether the user has asked to quit, and all that had to finish has.

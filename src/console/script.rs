@@ -1,6 +1,7 @@
 //! Commands from a file, as people really save them.
 
-use super::{Statement, SyntaxError, statements};
+use super::words::Statements;
+use super::{Statement, SyntaxError};
 use crate::Result;
 use std::io::Read;
 use std::path::{Path, PathBuf, is_separator};
@@ -9,9 +10,13 @@ use std::path::{Path, PathBuf, is_separator};
 pub struct Script {
     pub(super) name: Option<String>,
     pub(super) file: Option<PathBuf>,
-    pub(super) first_line: usize,
-    pub(super) statements: Vec<std::result::Result<Statement, SyntaxError>>,
+    first_line: usize,
+    text: String,
+    /// Whether it came as bytes, which may have been in another encoding.
+    was_decoded: bool,
 }
+
+pub(super) type Command = std::result::Result<Statement, SyntaxError>;
 
 impl Script {
     /// The largest script, in bytes.
@@ -19,7 +24,7 @@ impl Script {
 
     /// Text whose errors need no file and line of their own.
     pub fn typed(text: &str) -> Self {
-        Self { name: None, file: None, first_line: 1, statements: statements(text) }
+        Self { name: None, file: None, first_line: 1, text: text.into(), was_decoded: false }
     }
 
     /// Text whose errors give this name, and count lines from `first_line`.
@@ -47,28 +52,33 @@ impl Script {
             .into());
         }
         let text = encoding_rs::UTF_8.decode(&bytes).0;
-        let mut script = Self::named(name, 1, &text.replace("\r\n", "\n").replace('\r', "\n"));
-
-        for statement in &mut script.statements {
-            let Ok(Statement { words, line }) = statement else { continue };
-            let has = |characters: &[char]| words.iter().any(|word| word.contains(characters));
-            // Bytes of another encoding do no harm in a comment. In a word they would change its meaning.
-            let problem = if has(&[char::REPLACEMENT_CHARACTER, '\0']) {
-                "this is not UTF-8 text: if it is a script, save it as UTF-8"
-            } else if has(&['\n']) {
-                "a quote is never closed on this line"
-            } else {
-                continue;
-            };
-            *statement = Err(SyntaxError { problem: problem.into(), line: *line });
-        }
-        Ok(script)
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Self { was_decoded: true, ..Self::named(name, 1, &text) })
     }
 
-    /// Its commands, up to and including the first mistake.
-    pub fn statements(&self) -> &[std::result::Result<Statement, SyntaxError>] {
-        &self.statements
+    /// Its commands and its mistakes.
+    pub fn statements(&self) -> Vec<std::result::Result<Statement, SyntaxError>> {
+        self.commands().collect()
     }
+
+    pub(super) fn commands(&self) -> impl Iterator<Item = Command> + use<> {
+        let check = if self.was_decoded { check_decoded } else { Ok };
+        Statements::new(self.text.clone(), self.first_line)
+            .map(move |statement| statement.and_then(check))
+    }
+}
+
+fn check_decoded(statement: Statement) -> Command {
+    let has = |characters: &[char]| statement.words.iter().any(|word| word.contains(characters));
+    // Bytes of another encoding do no harm in a comment. In a word they would change its meaning.
+    let problem = if has(&[char::REPLACEMENT_CHARACTER, '\0']) {
+        "this is not UTF-8 text: if it is a script, save it as UTF-8"
+    } else if has(&['\n']) {
+        "a quote is never closed on this line"
+    } else {
+        return Ok(statement);
+    };
+    Err(SyntaxError { problem: problem.into(), line: statement.line })
 }
 
 /// A typed path, with a leading `~` replaced by the home folder.

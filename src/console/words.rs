@@ -97,36 +97,59 @@ fn ends_word(character: char) -> bool {
 /// Commands end at `;` or a line end. At the start of a word, `#` begins a comment, and `'` or `"`
 /// a quoted word, in which a doubled quote is one quote. A backslash is an ordinary character.
 pub fn statements(text: &str) -> Vec<Result<Statement, SyntaxError>> {
-    if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE) {
-        let problem = format!("a line may be up to {MAX_LINE} bytes long");
-        return vec![Err(SyntaxError { problem, line: index + 1 })];
+    Statements::new(text.into(), 1).collect()
+}
+
+/// Reads commands one at a time. Cut into words all at once, a text takes a hundred times its size.
+pub(super) struct Statements {
+    text: String,
+    /// The byte and the line that come next.
+    at: usize,
+    line: usize,
+    overlong_line: Option<usize>,
+}
+
+impl Statements {
+    pub fn new(text: String, line: usize) -> Self {
+        let overlong = text.lines().position(|line| line.len() > MAX_LINE);
+        Self { text, at: 0, line, overlong_line: overlong.map(|index| line + index) }
     }
-    let (mut found, mut words) = (Vec::new(), Vec::new());
-    let (mut line, mut first_line) = (1, 1);
-    for (token, bytes) in tokens(text).chain([(Token::End, 0..0)]) {
-        if words.is_empty() {
-            first_line = line;
+
+    fn read(&mut self) -> Result<Option<Statement>, SyntaxError> {
+        if let Some(line) = self.overlong_line.take() {
+            let problem = format!("a line may be up to {MAX_LINE} bytes long");
+            return Err(SyntaxError { problem, line });
         }
-        let mistake = |problem| Err(SyntaxError { problem, line });
-        match token {
-            Token::Word(word) => words.push(word),
-            Token::End if !words.is_empty() => {
-                found.push(Ok(Statement { words: std::mem::take(&mut words), line: first_line }));
-            }
-            Token::End | Token::Comment => {}
-            Token::Mistake(problem) if !text[bytes.clone()].contains('\n') => {
-                found.push(mistake(problem))
-            }
-            Token::Mistake(_) | Token::Unclosed(_) => {
-                found.push(mistake(format!("this {} is never closed", &text[bytes.start..][..1])))
+        let (start, mut statement) = (self.at, None);
+        let rest = &self.text[start..];
+        for (token, bytes) in tokens(rest) {
+            let (line, source) = (self.line, &rest[bytes.clone()]);
+            (self.at, self.line) = (start + bytes.end, line + source.matches('\n').count());
+            match token {
+                Token::Word(word) => {
+                    statement.get_or_insert(Statement { words: Vec::new(), line }).words.push(word)
+                }
+                Token::End if statement.is_some() => break,
+                Token::End | Token::Comment => {}
+                Token::Mistake(problem) if line == self.line => {
+                    return Err(SyntaxError { problem, line });
+                }
+                Token::Mistake(_) | Token::Unclosed(_) => {
+                    let problem = format!("this {} is never closed", &source[..1]);
+                    return Err(SyntaxError { problem, line });
+                }
             }
         }
-        if matches!(found.last(), Some(Err(_))) {
-            break;
-        }
-        line += text[bytes].matches('\n').count();
+        Ok(statement)
     }
-    found
+}
+
+impl Iterator for Statements {
+    type Item = Result<Statement, SyntaxError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().inspect_err(|_| self.at = self.text.len()).transpose()
+    }
 }
 
 /// The word as it must be written to be read back as one word, unchanged.

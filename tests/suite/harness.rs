@@ -1,5 +1,6 @@
 //! Runs the demo without a window, in a folder of its own, and looks at pictures.
 
+use framework::noise::Jlkiss64;
 use image::RgbImage;
 use std::path::PathBuf;
 use std::process::Command;
@@ -115,4 +116,13 @@ pub fn likeness(one: &RgbImage, other: &RgbImage) -> f64 {
     let error: f64 =
         one.iter().zip(other.iter()).map(|(a, b)| f64::from(a.abs_diff(*b)).powi(2)).sum();
     10.0 * (255.0 * 255.0 * one.len() as f64 / error).log10()
+}
+
+/// A number from the environment, which can make a random test longer or different.
+pub fn setting(variable: &str, default: u64) -> u64 {
+    std::env::var(variable).map_or(default, |text| text.parse().unwrap())
+}
+
+pub fn pick<'a, T>(random: &mut Jlkiss64, choices: &'a [T]) -> &'a T {
+    &choices[random.below(choices.len())]
 }

@@ -6,6 +6,7 @@
 mod console;
 mod demo;
 mod export;
+mod fuzz;
 mod gl;
 mod harness;
 mod lessons;
@@ -14,8 +15,9 @@ mod limits;
 mod maps;
 mod noise;
 mod planets;
-mod random;
 mod scripts;
+#[cfg(target_os = "linux")]
+mod soak;
 mod sphere;
 mod stored;
 #[cfg(target_os = "linux")]
