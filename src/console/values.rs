@@ -25,7 +25,8 @@ pub trait Values: 'static {
 /// Reads a word, or says what `name` accepts and what seems to be wrong.
 pub fn parse<V: Values>(name: &str, values: &V, word: &str) -> Result<V::Value> {
     values.read(word).ok_or_else(|| {
-        let grouped = word.contains([',', ' ']) && word.contains(|c: char| c.is_ascii_digit());
+        let is_range = values.describe().contains(" to ");
+        let grouped = is_range && word.contains([',', ' ']) && word.contains(char::is_numeric);
         let advice = match suggest(word, values.keywords()) {
             _ if grouped => {
                 "; write one number, with a dot for decimals and no comma or space".into()

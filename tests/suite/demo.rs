@@ -80,6 +80,7 @@ fn bad_input_gets_a_message_that_names_the_cause() {
         ("count 1,000", "no comma"),
         ("count 1 000", "no comma or space"),
         ("relief 0,1", "a dot for decimals"),
+        ("wireframe 0,1", "must be on or off, not `0,1`\n"),
         ("resolution 1920x1080", "`window 1920 1080`"),
         ("resolution 800 600", "`window 800 600`"),
         ("resolution 1", "rings must be"),
