@@ -17,6 +17,9 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Output) -> Result<()
     let replace = || {
         // Renaming onto a symbolic link would replace the link, and not the file that it names.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        if path.is_symlink() {
+            return Err("it is a link to a file that is not there".into());
+        }
         if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err("that is not the name of a file".into());
         }
