@@ -58,14 +58,30 @@ fn calls(trace: &str) -> impl Iterator<Item = &str> {
     trace.lines().filter(|line| line.starts_with("gl") && !line.ends_with("// fake"))
 }
 
-#[test]
-fn every_call_and_constant_is_in_the_core_profile() {
+fn trace_every_feature() -> String {
     let earth = format!("'{ROOT}/examples/earth.png'");
-    let trace = trace(&format!(
+    trace(&format!(
         "count 2; resolution 8; console; hud on; wait; reseed; topology strip; antialias on; wait; preset classic; wait; \
          view normals; wait; view lod; wait; preset planets; focus 1; export mesh a 64; texture {earth}; heightmap {earth}; \
          screenshot a console; export all all 64; reload; timedemo 1; stats; buffers"
-    ));
+    ))
+}
+
+#[test]
+fn the_driver_sees_every_object_deleted() {
+    let trace = trace_every_feature();
+    let count = |call: String| calls(&trace).filter(|line| line.starts_with(&call)).count();
+    let generated = ["Buffers", "VertexArrays", "Textures", "Framebuffers", "Renderbuffers"];
+    let kinds = generated.map(|kind| ("Gen", kind)).into_iter();
+    for (make, kind) in kinds.chain([("Create", "Shader"), ("Create", "Program")]) {
+        let made = count(format!("gl{make}{kind}("));
+        assert!(made > 0 && made == count(format!("glDelete{kind}(")), "{kind}");
+    }
+}
+
+#[test]
+fn every_call_and_constant_is_in_the_core_profile() {
+    let trace = trace_every_feature();
     let names = calls(&trace).flat_map(|call| {
         let call = call.split('"').next().unwrap_or_default();
         call.split(|c: char| !c.is_alphanumeric() && c != '_')
