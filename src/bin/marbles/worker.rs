@@ -22,6 +22,12 @@ impl<T: Send + 'static> Worker<T> {
         Ok(Self { result, thread: Some(thread) })
     }
 
+    /// For work that leaves nothing behind, such as reading. Dropping it then does not wait.
+    pub fn detached(mut self) -> Self {
+        self.thread = None;
+        self
+    }
+
     /// The result, if it comes within this time.
     pub fn poll(&self, patience: Duration) -> Result<Poll<T>> {
         match self.result.recv_timeout(patience) {
@@ -52,6 +58,17 @@ pub fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn dropping_a_detached_worker_does_not_wait_for_it() {
+        let (go, told) = channel();
+        drop(
+            Worker::start(move || Ok(told.recv_timeout(Duration::from_secs(9))?))
+                .unwrap()
+                .detached(),
+        );
+        assert!(go.send(()).is_ok(), "the work was over before the drop was");
+    }
 
     #[test]
     fn a_panic_becomes_an_error_with_its_message() {

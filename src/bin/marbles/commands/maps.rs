@@ -68,7 +68,7 @@ pub fn read_then<T: Send + 'static>(
     read: impl FnOnce() -> Result<T> + Send + 'static,
     apply: impl Fn(&mut Call, T) -> Result<()> + 'static,
 ) -> Result<()> {
-    let (worker, reading) = (Worker::start(read)?, call.state.reading.clone());
+    let (worker, reading) = (Worker::start(read)?.detached(), call.state.reading.clone());
     call.wait(move |call| {
         let _held = &reading;
         match worker.poll(call.state.patience())? {
