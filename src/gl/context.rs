@@ -3,7 +3,7 @@
 use super::{Error, Ledger};
 use glow::HasContext;
 use std::any::Any;
-use std::cell::{RefCell, RefMut};
+use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, sync_channel};
 
@@ -24,7 +24,7 @@ pub struct Context(Rc<Shared>);
 
 struct Shared {
     raw: glow::Context,
-    limits: Limits,
+    limits: Cell<Limits>,
     driver: String,
     ledger: RefCell<Ledger>,
     debug_messages: Receiver<String>,
@@ -61,11 +61,11 @@ impl Context {
             raw.pixel_store_i32(glow::PACK_ALIGNMENT, 1);
 
             let limit = |name| raw.get_parameter_i32(name) as u32;
-            let limits = Limits {
+            let limits = Cell::new(Limits {
                 texture_size: limit(glow::MAX_TEXTURE_SIZE),
                 framebuffer_size: limit(glow::MAX_RENDERBUFFER_SIZE),
                 samples: limit(glow::MAX_SAMPLES),
-            };
+            });
             let (ledger, _platform) = (RefCell::default(), Box::new(platform));
             Ok(Self(Rc::new(Shared { raw, limits, driver, ledger, debug_messages, _platform })))
         }
@@ -88,7 +88,16 @@ impl Context {
 
     /// The driver's limits, from `glGetIntegerv`.
     pub fn limits(&self) -> Limits {
-        self.0.limits
+        self.0.limits.get()
+    }
+
+    /// Holds the wrappers to lower limits, to see how a program would fare on an older driver.
+    pub fn lower_limits(&self, to: Limits) {
+        self.0.limits.update(|now| Limits {
+            texture_size: now.texture_size.min(to.texture_size),
+            framebuffer_size: now.framebuffer_size.min(to.framebuffer_size),
+            samples: now.samples.min(to.samples),
+        });
     }
 
     /// A copy of the counts of objects, bytes and draw calls.

@@ -66,6 +66,8 @@ impl Framebuffer {
                     framebuffer.bind();
                     Ok(framebuffer)
                 }
+                // Every driver has these formats, so they lack only storage. Mesa sets no error for that.
+                glow::FRAMEBUFFER_INCOMPLETE_ATTACHMENT => Err(Error::OutOfMemory),
                 status => Err(Error::Driver(format!(
                     "cannot draw at {width}x{height} (status {status:#x})"
                 ))),

@@ -22,10 +22,13 @@ fn capped(folder: &Folder, mebibytes: u32, line: &str) -> Outcome {
     )
 }
 
+/// Scripts of 4 MiB that each run the next, until the last one quits.
 fn nested_scripts(folder: &Folder, depth: usize) {
-    (1..depth)
-        .for_each(|level| folder.write(&format!("{level}.txt"), format!("exec {}.txt", level + 1)));
-    folder.write(&format!("{depth}.txt"), "version");
+    for level in 1..=depth {
+        let first = if level < depth { format!("exec {}.txt", level + 1) } else { "quit".into() };
+        folder
+            .write(&format!("{level}.txt"), format!("{first:15}\n{}", "a\n".repeat((2 << 20) - 8)));
+    }
 }
 
 #[test]
@@ -42,7 +45,7 @@ fn just_inside_each_limit_works() {
         "count 1; terrain fbm; octaves 1; warp 0; export height a.r16 16384",
         "count 1; octaves 16; frequency 64; lacunarity 4; gain 1; warp 2; relief 0.5; sea 1; clock 1e9; look 90 360 1.01; wait",
         "count 1; camera 360 90 0.01; wait; camera 0 0 100000 100000 0 0; wait; fontsize 72; console; wait",
-        "exec 1.txt; exec large.txt",
+        "exec large.txt; exec 1.txt",
         &format!("pins{pins}; save pins.txt; exec pins.txt"),
         &format!("echo {}", "a".repeat(32_768 - 5)),
     ];
@@ -177,6 +180,16 @@ fn names_that_are_not_utf8_and_unreadable_files_get_by_or_get_a_message() {
 }
 
 #[test]
+fn writing_to_a_link_keeps_the_link() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("real.png", folder.path("link.png")).unwrap();
+    folder.refuse(&format!("{SMALL}; screenshot link.png"), "a link to a file that is not there");
+    folder.write("real.png", "older");
+    folder.run(&format!("{SMALL}; screenshot link.png"));
+    assert!(folder.path("link.png").is_symlink() && folder.open("real.png").width() == 320);
+}
+
+#[test]
 fn a_closed_standard_output_loses_no_work() {
     let folder = Folder::new();
     let (reader, writer) = std::io::pipe().unwrap();
@@ -191,17 +204,46 @@ fn a_closed_standard_output_loses_no_work() {
 }
 
 #[test]
-fn when_the_driver_runs_out_of_memory_the_old_scene_stays() {
+fn with_too_little_memory_work_within_the_limits_gets_a_message() {
+    let folder = Folder::new();
+    image::GrayImage::new(8192, 4096).save(folder.path("map.png")).unwrap();
+    let lines = [
+        "count 1000; terrain fbm; octaves 1; wait",
+        "count 1; resolution 1024; wait",
+        "count 1; resolution 1024; export mesh a 8",
+        "count 1; resolution 4; texture map.png; wait",
+        "count 1; resolution 4; screenshot a 3000x2000 console",
+        "count 1; resolution 4; window 5000 5000; timedemo 1",
+    ];
+    for line in lines {
+        let runs = [250, 350, 450, 550].map(|mebibytes| capped(&folder, mebibytes, line));
+        assert_eq!(runs[0].code, Some(1), "{line}");
+        for Outcome { code, err, .. } in runs {
+            let is_explained = code == Some(1) && err.contains("out of memory");
+            assert!(code == Some(0) || is_explained, "{line}: {code:?} {err}");
+        }
+    }
+    assert!(!folder.names().iter().any(|name| name.starts_with(".draft")));
+}
+
+#[test]
+fn when_memory_runs_out_the_old_scene_stays() {
     let screen = crate::xvfb::Screen::new(&format!("{SMALL}; console; window 200 120"));
     screen.enter("screenshot before");
     screen.expect("wrote");
-    // Room for the mesh, the workers and some of the marbles.
-    let bytes = format!("--data={}", (screen.memory("VmData") + 550) << 20);
+    // Room for the largest mesh, but not for the driver's copy of it.
+    let bytes = format!("--data={}", (screen.memory("VmData") + 850) << 20);
     let limit = [&bytes, "--pid", &screen.demo.0.id().to_string()];
     assert_eq!(outcome(screen.tool("prlimit").args(limit)).code, Some(0));
-    screen.enter("budget 99999; count 1000; resolution 512");
-    screen.expect("the graphics driver is out of memory");
-    screen.enter("screenshot after");
-    screen.expect("wrote");
-    assert!(screen.folder.open("before.png") == screen.folder.open("after.png"));
+    let cases = [
+        ("resolution 2048", "the graphics driver is out of memory"),
+        ("budget 99999; terrain fbm; octaves 1; count 1000; resolution 512", "out of memory"),
+    ];
+    for (line, message) in cases {
+        screen.enter(line);
+        screen.expect(message);
+        screen.enter("screenshot after");
+        screen.expect("wrote");
+        assert!(screen.folder.open("before.png") == screen.folder.open("after.png"), "{line}");
+    }
 }

@@ -91,6 +91,25 @@ fn closing_during_a_reseed_ends_cleanly_and_during_an_export_finishes_the_file()
 }
 
 #[test]
+fn an_endless_export_is_ended_by_cancel_or_by_escape_while_closing() {
+    let mut screen = Screen::new("count 200; resolution 4; console");
+    screen.folder.write("a.png", "older");
+    screen.enter("focus 1; export colour a.png 16384; echo the line went on");
+    screen.enter("cancel");
+    screen.expect("cannot write a.png: cancelled");
+    assert_eq!(screen.folder.read("a.png"), b"older");
+
+    screen.enter("focus off; export all . 1024");
+    screen.expect("marble 2,");
+    screen.enter("quit");
+    screen.expect("marble 3,");
+    screen.keys("Escape");
+    assert_eq!(screen.exit_code(), Some(0));
+    let names = screen.folder.names();
+    assert!(names.len() < 200 && !names.iter().any(|name| name.starts_with(".draft")), "{names:?}");
+}
+
+#[test]
 fn ctrl_c_during_an_export_leaves_no_file() {
     let mut screen = Screen::new("count 1; resolution 16; console");
     let drafts = |screen: &Screen| {

@@ -1,11 +1,12 @@
 //! Makes meshes and heights off the render thread. The newest order wins.
 
 use crate::maps::ElevationMap;
+use crate::memory::check_room;
 use crate::worker::without_panic;
 use framework::Result;
 use framework::geometry::{Grid, MeshData, Sphere, Topology};
 use framework::noise::{Batch, Landscape, Sample, SimdLevel};
-use framework::planet::Heights;
+use framework::planet::{HeightMap, Heights};
 use rayon::prelude::*;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::time::Duration;
@@ -124,7 +125,10 @@ fn fulfil(
     spares: &mut Vec<Heights>,
 ) -> Result<()> {
     let deliver = |delivery| outbox.send(Ok(delivery)).map_err(|_| "cancelled");
+    spares.extend(returned.try_iter());
+    spares.retain(|spare| order.heights.iter().any(|(_, recipe)| recipe.sphere == spare.sphere()));
     if let Some((sphere, topology)) = order.mesh {
+        check_room(sphere.mesh_bytes(topology))?;
         deliver(Delivery::Mesh(sphere, sphere.mesh(topology)))?;
     }
     for alike in order.heights.chunk_by(|(_, a), (_, b)| a.sphere == b.sphere) {
@@ -132,14 +136,14 @@ fn fulfil(
         let (grid, batches) = (sphere.grid(), alike.len().div_ceil(batch_size(*sphere)));
         for batch in alike.chunks(alike.len().div_ceil(batches)) {
             spares.extend(returned.try_iter());
-            spares.retain(|spare| {
-                order.heights.iter().any(|(_, recipe)| recipe.sphere == spare.sphere())
-            });
             let mut made: Vec<_> = spares
                 .extract_if(.., |spare| spare.sphere() == *sphere)
                 .take(batch.len())
                 .collect();
-            made.resize_with(batch.len(), || Heights::new(*sphere));
+            if made.len() < batch.len() {
+                check_room((batch.len() - made.len()) * HeightMap::bytes(*sphere))?;
+                made.resize_with(batch.len(), || Heights::new(*sphere));
+            }
 
             let seeds = batch.iter().map(|(_, recipe)| recipe.seed);
             ground.fill(&grid, seeds.zip(made.iter_mut().map(Heights::samples_mut)));

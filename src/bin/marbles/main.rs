@@ -14,6 +14,7 @@ mod generator;
 mod layout;
 mod live_shaders;
 mod maps;
+mod memory;
 mod program;
 mod scene;
 mod settings;
@@ -68,7 +69,10 @@ fn main() -> ExitCode {
     let options = Options::parse();
     let scripts = options.scripts().collect();
     let exit_code = Cell::new(ExitCode::SUCCESS);
-    let start = |gl: &Context| Program::new(gl, &options, scripts, &exit_code);
+    let start = |gl: &Context| {
+        desktop::catch_interrupts()?;
+        Program::new(gl, &options, scripts, &exit_code)
+    };
     let result = match (options.headless, options.size) {
         (true, size) => headless::run(size.unwrap_or(demo::DEFAULT_SIZE), None, start).map(drop),
         (false, Some(size)) => window::run(TITLE, window::Size::Pixels(size), start),

@@ -1,8 +1,10 @@
 //! World maps from files: colours for `texture`, and elevation for `heightmap`.
 
+use crate::memory::check_room;
 use framework::Result;
 use framework::export::check_is_file;
 use framework::geometry::Grid;
+use framework::gl::{Context, Sampling, Texture};
 use framework::noise::Sample;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use rayon::prelude::*;
@@ -67,8 +69,13 @@ impl ColourMap {
             if size != [image.width(), image.height()] {
                 image = image.thumbnail_exact(size[0], size[1]);
             }
-            Ok((size, image.into_rgba8().as_chunks().0.to_vec()))
+            Ok((size, bytemuck::cast_vec(image.into_rgba8().into_raw())))
         })
+    }
+
+    pub fn upload(&self, gl: &Context) -> Result<Texture<[u8; 4]>> {
+        let texture = Texture::new(gl, "world map", self.size, Sampling::Globe, &self.pixels)?;
+        check_room(0).map(|()| texture)
     }
 }
 
@@ -114,14 +121,15 @@ impl ElevationMap {
     }
 }
 
-fn check_size([width, height]: [u64; 2]) -> Result<()> {
+/// `bytes` is the most that a pixel takes while the file is decoded and converted.
+fn check_size([width, height]: [u64; 2], bytes: usize) -> Result<()> {
     if width.saturating_mul(height) > MAX_PIXELS {
         return Err(format!(
             "it is {width}x{height}, and a map may have up to {MAX_PIXELS} pixels"
         )
         .into());
     }
-    Ok(())
+    check_room(bytes.saturating_mul((width * height) as usize))
 }
 
 fn decode(path: &Path) -> Result<DynamicImage> {
@@ -139,7 +147,9 @@ fn decode(path: &Path) -> Result<DynamicImage> {
     limits.max_alloc = Some(8 * MAX_PIXELS);
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;
-    check_size(<[u32; 2]>::from(decoder.dimensions()).map(u64::from))?;
+    // A progressive JPEG holds two bytes for each that it gives.
+    let bytes = 3 * usize::from(decoder.color_type().bytes_per_pixel()) + 3;
+    check_size(<[u32; 2]>::from(decoder.dimensions()).map(u64::from), bytes)?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
@@ -149,7 +159,8 @@ fn decode(path: &Path) -> Result<DynamicImage> {
 fn decode_exr(path: &Path) -> Result<([u32; 2], Vec<u16>)> {
     let broken = |error| format!("it is not a whole EXR file ({error})");
     for header in exr::meta::MetaData::read_from_file(path, false).map_err(broken)?.headers {
-        check_size([header.layer_size.0 as u64, header.layer_size.1 as u64])?;
+        let size = [header.layer_size.0 as u64, header.layer_size.1 as u64];
+        check_size(size, header.channels.bytes_per_pixel + 4)?;
     }
     let layer = exr::prelude::read_first_flat_layer_from_file(path).map_err(broken)?.layer_data;
     // Channels are in the order of the alphabet, which puts Y, or else R, after any alpha.
@@ -166,7 +177,7 @@ fn decode_exr(path: &Path) -> Result<([u32; 2], Vec<u16>)> {
 fn decode_raw(path: &Path) -> Result<([u32; 2], Vec<u16>)> {
     let length = path.metadata()?.len();
     let height = (length / 4).isqrt();
-    check_size([2 * height, height])?;
+    check_size([2 * height, height], 4)?;
     let bytes = std::fs::read(path)?;
     if bytes.len() as u64 != 4 * height * height {
         return Err(format!(

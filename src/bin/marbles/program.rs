@@ -9,7 +9,7 @@ use framework::app::headless::FRAME_SECONDS;
 use framework::app::{App, Flow, Frame, Requests};
 use framework::console::{Console, Script};
 use framework::gl::Context;
-use framework::input::{Event, Key};
+use framework::input::{Event, Key, KeyPress};
 use framework::text::Overlay;
 use std::cell::Cell;
 use std::process::ExitCode;
@@ -38,7 +38,6 @@ impl<'a> Program<'a> {
         scripts: Vec<Result<Script>>,
         exit_code: &'a Cell<ExitCode>,
     ) -> Result<Self> {
-        desktop::catch_interrupts()?;
         let mut demo = Demo::new(gl, options.headless, LiveShaders::new(options.shaders.clone()))?;
         let mut console = Console::new(commands::table(), &mut demo);
         demo.size = options.size.unwrap_or(demo.size);
@@ -119,6 +118,10 @@ impl App for Program<'_> {
         match *event {
             Event::Button(true)
                 if Overlay::covers(&self.console, self.demo.size, self.controls.pointer.y) => {}
+            // No command runs any more, not even `cancel`.
+            Event::KeyDown(KeyPress { key: Key::Escape, .. }) if self.console.is_quitting() => {
+                self.demo.cancel_exports();
+            }
             Event::Resized(size) if !size.contains(&0) => self.demo.size = size,
             _ if self.console.handle(event, &mut self.demo) => {}
             _ => self.stale |= self.controls.handle(event, &mut self.demo, &mut self.console),
@@ -155,7 +158,8 @@ impl App for Program<'_> {
             self.console.report(error);
         }
         frame.target.bind();
-        Ok(self.demo.overlay()?.draw(&mut self.console, frame.size, frame.scale)?)
+        let overlay = self.demo.overlay(self.console.is_quitting())?;
+        Ok(overlay.draw(&mut self.console, frame.size, frame.scale)?)
     }
 }
 
@@ -163,6 +167,8 @@ impl App for Program<'_> {
 mod tests {
     use super::*;
     use clap::Parser;
+    use framework::console::quote;
+    use framework::gl::Limits;
 
     /// Windows sends these on minimising. An X server cannot, so no window test sees them.
     #[test]
@@ -178,6 +184,34 @@ mod tests {
             assert_eq!(program.update_window(0.1), Flow::Draw);
             assert_eq!(program.demo.size, kept);
             assert!(program.demo.viewpoint(kept).camera.distance.is_finite());
+        }
+    }
+
+    /// Mesa cannot be told to lower its limits, so no test of the binary meets them.
+    #[test]
+    fn the_least_that_opengl_promises_is_enough() {
+        let (gl, exit_code) = (framework::app::headless::context().unwrap(), Cell::default());
+        gl.lower_limits(Limits { texture_size: 1024, framebuffer_size: 1024, samples: 0 });
+        let options = Options::parse_from(["marbles", "--headless"]);
+        let mut program = Program::new(&gl, &options, Vec::new(), &exit_code).unwrap();
+        program.console.quits_on_error = false;
+        let folder = tempfile::tempdir().unwrap();
+        let file = quote(folder.path().join("a.png").to_str().unwrap()).into_owned();
+        let cases = [
+            (format!("count 1; focus 1; export colour {file} 4096"), "wrote"),
+            (format!("texture {file}; resolution 512; window 1024 9; stats"), "driver: "),
+            (format!("texture off; screenshot {file} 1024x64 console"), "wrote"),
+            (format!("screenshot {file} 1025x64"), "1 to 1024 pixels a side on this driver"),
+            ("window 1025 9".into(), "up to 1024 pixels a side"),
+            ("resolution 513".into(), "up to 1023 rings and 1024 segments"),
+            ("resolution 1024 1024".into(), "up to 1023 rings and 1024 segments"),
+            ("resolution".into(), "resolution 512 1024"),
+        ];
+        for (line, answer) in cases {
+            program.console.submit(&line);
+            while program.update_headless() != Flow::Exit {}
+            let said = program.console.last_output();
+            assert!(said.contains(answer), "{line}: {said}");
         }
     }
 }

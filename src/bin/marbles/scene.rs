@@ -3,10 +3,11 @@
 
 use crate::generator::{Delivery, Generator, Ground, Order, Recipe, Slot};
 use crate::maps::ColourMap;
+use crate::memory::check_room;
 use crate::settings::Settings;
 use framework::Result;
 use framework::geometry::{Sphere, Topology};
-use framework::gl::{Context, Sampling, Texture};
+use framework::gl::{Context, Texture};
 use framework::mesh::{Marble, SharedMesh};
 use framework::noise::SimdLevel;
 use framework::planet::{HeightMap, Heights};
@@ -81,6 +82,8 @@ pub struct Scene {
     generator: Generator,
     plan: Option<Plan>,
     arriving: Option<Arriving>,
+    /// The sphere of the last plan that was carried out in full.
+    last_whole: Option<Sphere>,
     /// What is left of this frame's time for uploads.
     upload_time: Duration,
     mesh: Option<(Sphere, Topology, Rc<SharedMesh>)>,
@@ -97,6 +100,7 @@ impl Scene {
             generator,
             plan: None,
             arriving: None,
+            last_whole: None,
             upload_time: UPLOAD_TIME,
             mesh: None,
             planets: Vec::new(),
@@ -140,18 +144,26 @@ impl Scene {
             self.order(plan);
             self.receive(patience)
         });
-        if result.is_err() {
-            (self.plan, self.arriving) = (None, None);
+        match result {
+            Ok(Poll::Pending) => {}
+            Ok(Poll::Ready(())) => self.last_whole = self.plan.as_ref().map(|plan| plan.sphere),
+            Err(_) => self.abandon(),
         }
         result
     }
 
+    /// Frees what was made at another resolution, since the way back may need that memory.
+    fn abandon(&mut self) {
+        (self.plan, self.arriving) = (None, None);
+        self.mesh.take_if(|(sphere, ..)| Some(*sphere) != self.last_whole);
+        if self.planets.iter().any(|planet| Some(planet.recipe.sphere) != self.last_whole) {
+            self.planets.clear();
+        }
+    }
+
     fn wear(&mut self, map: Option<&ColourMap>) -> Result<()> {
         if self.texture.as_ref().map(|(worn, _)| worn) != map {
-            let upload = |map: &ColourMap| {
-                Texture::new(&self.gl, "world map", map.size, Sampling::Globe, &map.pixels)
-            };
-            self.texture = map.cloned().zip(map.map(upload).transpose()?);
+            self.texture = map.cloned().zip(map.map(|map| map.upload(&self.gl)).transpose()?);
         }
         Ok(())
     }
@@ -227,6 +239,7 @@ impl Scene {
     /// Marbles whose heights fit the new mesh move over to it. The others hold on to the old one
     /// until their new heights come.
     fn set_mesh(&mut self, sphere: Sphere, topology: Topology, mesh: Rc<SharedMesh>) -> Result<()> {
+        check_room(0)?;
         for planet in self.planets.iter_mut().filter(|planet| planet.recipe.sphere == sphere) {
             planet.marble = planet.marble.on_mesh(&mesh)?;
         }
@@ -249,6 +262,10 @@ impl Scene {
             planet.map.set_heights(heights)?;
             planet.recipe = recipe;
             return Ok(());
+        }
+        // Asking takes longer than making a small marble, so those ask a few MiB at a time.
+        if index.is_multiple_of(((1 << 20) / recipe.sphere.vertex_count()).clamp(1, 256)) {
+            check_room(0)?;
         }
         let (_, _, mesh) = self.mesh.as_ref().expect("the mesh is delivered first");
         let planet = Planet {

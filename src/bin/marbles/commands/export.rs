@@ -2,13 +2,14 @@
 
 use super::files::{output_path, shared_scene_text};
 use super::{Call, Entry};
-use crate::export::{Export, HeightFormat, Product, Request};
+use crate::export::{Export, HeightFormat, Product, Progress, Request};
 use crate::settings::Settings;
 use crate::viewpoint::Aim;
 use framework::Result;
 use framework::console::{Choice, expand_home, parse};
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::task::Poll;
 
 const PNG_HEIGHT: Product = Product::Height(HeightFormat::Png);
@@ -43,14 +44,25 @@ struct File {
     path: PathBuf,
 }
 
-pub fn entry() -> Entry {
-    Entry::command("export KIND FILE [WIDTH]", run)
+pub fn entries() -> [Entry; 2] {
+    let export = Entry::command("export KIND FILE [WIDTH]", run)
         .accepts(
             "mesh, height, colour, normal, or all with a folder; a width from 4 to 16384, or 2048",
             &KINDS.iter().map(|kind| kind.0).collect::<Vec<_>>(),
         )
         .help("writes the focused marble as a GLB or as maps")
-        .example("mesh planet.glb")
+        .example("mesh planet.glb");
+    [
+        export,
+        Entry::command("cancel", cancel).help("stops exports; whole files and older ones stay"),
+    ]
+}
+
+fn cancel(call: &mut Call) -> Result<()> {
+    if !call.state.cancel_exports() {
+        call.print("nothing is being exported");
+    }
+    Ok(())
 }
 
 fn run(call: &mut Call) -> Result<()> {
@@ -67,6 +79,10 @@ fn run(call: &mut Call) -> Result<()> {
     let mut files =
         if formats.is_empty() { all_files(call)? } else { [one_file(call, formats)?].into() };
     let (settings, may_replace) = (call.state.settings.clone(), !formats.is_empty());
+
+    let progress = Progress::new(files.len());
+    call.state.exports.retain(|export| export.strong_count() > 0);
+    call.state.exports.push(Arc::downgrade(&progress));
 
     let mut under_way: Option<(File, Export)> = None;
     call.finish(move |call| {
@@ -95,7 +111,7 @@ fn run(call: &mut Call) -> Result<()> {
             width,
             may_replace,
         };
-        under_way = Some((file, Export::start(call.state, request)?));
+        under_way = Some((file, Export::start(call.state, request, progress.clone())?));
         Ok(Poll::Pending)
     });
     Ok(())

@@ -14,11 +14,13 @@ const FORMAT: u32 = 1;
 const HEADING: &str = "# A Framework scene. Run it with `exec`.";
 
 pub fn entries() -> Vec<Entry> {
+    let [export, cancel] = export::entries();
     vec![
         Entry::command("screenshot [FILE] [WxH] [console]", screenshot::run)
             .help("writes a PNG of the finished scene; text is in it only with `console`")
             .example("planets.png 1920x1080"),
-        export::entry(),
+        export,
+        cancel,
         Entry::command("load FILE", load::run)
             .help("takes the scene from a PNG or GLB that this program wrote")
             .example("planets.png"),

@@ -1,6 +1,7 @@
 //! What describes the machine and not the scene. `save` and `load` leave it alone.
 
 use super::{Call, Entry, split_pair};
+use crate::memory::check_room;
 use framework::Result;
 use framework::console::{Choice, Switch, parse};
 use framework::noise::SimdLevel;
@@ -57,6 +58,8 @@ fn set_window(call: &mut Call) -> Result<()> {
     if size.iter().any(|&side| side > limit) {
         return Err(format!("this driver draws up to {limit} pixels a side").into());
     }
+    // A driver has no way to say that it lacks room for a window's colour and depth.
+    check_room(12 * (size[0] * size[1]) as usize)?;
     (call.state.size, call.state.requests.size) = (size, Some(size));
     Ok(())
 }

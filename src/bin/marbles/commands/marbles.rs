@@ -91,6 +91,14 @@ fn set_resolution(call: &mut Call) -> Result<()> {
     let rings = parse("rings", &Sphere::RINGS, rings)?;
     let segments =
         segments.map_or(Ok(2 * rings), |word| parse("segments", &Sphere::SEGMENTS, word))?;
+    let limit = call.state.gl.limits().texture_size;
+    if rings >= limit || segments > limit {
+        return Err(format!(
+            "this driver's textures hold up to {} rings and {limit} segments",
+            limit - 1
+        )
+        .into());
+    }
     call.state.settings.sphere = Sphere::new(rings, segments)?;
 
     let Settings { sphere, topology, .. } = call.state.settings;

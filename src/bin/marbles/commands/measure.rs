@@ -124,7 +124,7 @@ fn time_frame(demo: &mut Demo, target: &Framebuffer) -> Result<f64> {
 
 /// Draws a frame like the window's, where no display can set the pace.
 fn draw_off_screen(demo: &mut Demo) -> Result<Framebuffer> {
-    let target = Framebuffer::new(&demo.gl, demo.size, demo.samples(demo.size, false))?;
+    let target = demo.target(demo.size, false)?;
     demo.draw(&target)?;
     demo.gl.finish();
     Ok(target)

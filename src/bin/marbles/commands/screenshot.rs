@@ -2,10 +2,10 @@
 
 use super::files::{output_path, shared_scene_text};
 use super::{Call, parse_size, split_pair, when_settled};
+use crate::memory::check_room;
 use crate::worker::Worker;
 use framework::Result;
 use framework::export::{Output, PngFormat, write_new, write_png, write_whole};
-use framework::gl::Framebuffer;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Default)]
@@ -43,12 +43,14 @@ fn take(call: &mut Call, request: Request) -> Result<()> {
     let settings = shared_scene_text(call);
     let demo = &mut *call.state;
     let size = request.size.unwrap_or(demo.size);
-    let picture = Framebuffer::new(&demo.gl, size, demo.samples(size, true))?;
+    let picture = demo.target(size, true)?;
     demo.draw(&picture)?;
     if request.with_console {
         let scale = demo.scale;
-        demo.overlay()?.draw_still(call.console, size, scale)?;
+        demo.overlay(call.console.is_quitting())?.draw_still(call.console, size, scale)?;
     }
+    // The pixels are read as four bytes each, and kept as three.
+    check_room(7 * (size[0] * size[1]) as usize)?;
     let (pixels, own_name) = (picture.read(), format!("marbles-{}.png", demo.settings.seed));
 
     let worker = Worker::start(move || {

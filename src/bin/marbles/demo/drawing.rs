@@ -1,6 +1,7 @@
 //! Drawing the demo: the scene, the status line, and the shaders behind both.
 
 use super::Demo;
+use crate::memory::check_room;
 use crate::settings::Settings;
 use crate::viewpoint::Viewpoint;
 use framework::Result;
@@ -16,9 +17,16 @@ const MOST_SMOOTHED_PIXELS: u32 = 4096 * 2304;
 impl Demo {
     /// The samples for each pixel. They triple the time of a software driver's frame, which a
     /// still picture can afford.
-    pub fn samples(&self, [width, height]: [u32; 2], is_still: bool) -> u32 {
+    fn samples(&self, [width, height]: [u32; 2], is_still: bool) -> u32 {
         let smooth = self.antialias.unwrap_or(is_still || !self.gl.is_software());
-        if smooth && width * height <= MOST_SMOOTHED_PIXELS { 4 } else { 1 }
+        let fits = width.max(height) <= self.gl.limits().framebuffer_size;
+        if smooth && fits && width * height <= MOST_SMOOTHED_PIXELS { 4 } else { 1 }
+    }
+
+    /// An off-screen target, which leaves the driver the memory to draw into it.
+    pub fn target(&self, size: [u32; 2], is_still: bool) -> Result<Framebuffer> {
+        let target = Framebuffer::new(&self.gl, size, self.samples(size, is_still))?;
+        check_room(0).map(|()| target)
     }
 
     /// Draws the window's frame.
@@ -40,7 +48,11 @@ impl Demo {
         if samples == 1 {
             return self.draw_from(viewpoint, window);
         }
-        let target = kept.map_or_else(|| Framebuffer::new(&self.gl, size, samples), Ok)?;
+        let target = kept.map_or_else(|| self.target(size, false), Ok);
+        let target = target.map_err(|error| {
+            self.antialias = Some(false);
+            format!("{error}, so `antialias` is now off")
+        })?;
         self.draw_from(viewpoint, &target)?;
         self.multisampled.insert(target).copy_to(window);
         Ok(())
@@ -90,18 +102,18 @@ impl Demo {
     }
 
     /// The overlay, with its status line up to date. A run that shows no text never loads the font.
-    pub fn overlay(&mut self) -> Result<&mut Overlay> {
+    pub fn overlay(&mut self, is_quitting: bool) -> Result<&mut Overlay> {
         let mut parts = Vec::new();
         if let Some(progress) = self.scene.progress() {
             parts.push(format!("making heights {:.0}%", 100.0 * progress));
         }
-        self.exports.retain(|export| export.strong_count() > 0);
-        parts.extend(
-            self.exports
-                .iter()
-                .filter_map(Weak::upgrade)
-                .map(|export| format!("exporting {}%", export.percent())),
-        );
+        let exports: Vec<_> = self.exports.iter().filter_map(Weak::upgrade).collect();
+        parts.extend(exports.iter().map(ToString::to_string));
+        if !exports.is_empty() {
+            let advice =
+                if is_quitting { "then closing; Escape cancels" } else { "`cancel` stops it" };
+            parts.push(advice.into());
+        }
         if self.is_reading() {
             parts.push("reading".into());
         }

@@ -125,6 +125,11 @@ impl Demo {
         Rc::strong_count(&self.reading) > 1
     }
 
+    /// Says if there was any.
+    pub fn cancel_exports(&self) -> bool {
+        self.exports.iter().filter_map(Weak::upgrade).map(|export| export.cancel()).count() > 0
+    }
+
     pub fn simd_level(&self) -> SimdLevel {
         self.simd.unwrap_or_else(SimdLevel::best)
     }
@@ -135,10 +140,15 @@ impl Demo {
 
     /// Refuses settings that need too much memory, and goes back to the last that fitted.
     pub fn check_budget(&mut self) -> Result<()> {
-        let (needed, budget) = ((self.plan().bytes() as f64 / MIB).ceil(), self.budget);
+        self.affordable_plan().map(drop)
+    }
+
+    fn affordable_plan(&mut self) -> Result<Plan> {
+        let plan = self.plan();
+        let (needed, budget) = ((plan.bytes() as f64 / MIB).ceil(), self.budget);
         if needed <= f64::from(budget) {
             self.fitted = self.checkpoint();
-            return Ok(());
+            return Ok(plan);
         }
         let Settings { count, sphere, .. } = self.settings;
         self.go_back_to(self.fitted.clone());
@@ -152,8 +162,8 @@ impl Demo {
 
     /// Starts the work that the settings call for, and says if all of it is done.
     pub fn follow_settings(&mut self) -> Result<Poll<()>> {
-        self.check_budget()?;
-        let progress = self.scene.follow(self.plan(), self.patience());
+        let plan = self.affordable_plan()?;
+        let progress = self.scene.follow(plan, self.patience());
         match &progress {
             Ok(Poll::Ready(())) => self.finished = self.checkpoint(),
             Ok(Poll::Pending) => {}

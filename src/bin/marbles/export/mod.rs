@@ -10,10 +10,11 @@ use crate::settings::Settings;
 use crate::worker::Worker;
 use framework::Result;
 use framework::export::{Output, write_new, write_whole};
-use framework::gl::{Sampling, Texture};
+use framework::gl::Texture;
 use framework::noise::SimdLevel;
 use framework::planet::{Layer, Tile};
 use indicatif::{ProgressBar, ProgressStyle};
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
@@ -39,24 +40,44 @@ pub struct Request {
     pub may_replace: bool,
 }
 
-/// Shared between the worker and the window.
+/// How far one `export` command has come. Its workers share this with the window.
 #[derive(Default)]
 pub struct Progress {
+    files: u32,
+    files_started: AtomicU32,
     rows_done: AtomicU32,
     rows: AtomicU32,
     cancelled: AtomicBool,
 }
 
 impl Progress {
-    pub fn percent(&self) -> u32 {
+    pub fn new(files: usize) -> Arc<Self> {
+        Arc::new(Self { files: files as u32, ..Self::default() })
+    }
+
+    /// Makes the file in hand, or else the next, fail with no trace on the disk.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    fn percent(&self) -> u32 {
         100 * self.rows_done.load(Relaxed) / self.rows.load(Relaxed).max(1)
+    }
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.files {
+            1 => write!(formatter, "exporting {}%", self.percent()),
+            files => write!(formatter, "exporting {} of {files}", self.files_started.load(Relaxed)),
+        }
     }
 }
 
 /// A tile to paint, and where to send its pixels.
 type Commission = (Tile, Layer, Sender<Vec<u8>>);
 
-/// An export that is under way. Dropping it cancels it, and removes the unfinished file.
+/// A file that is under way. Dropped before it is written, it is cancelled.
 pub struct Export {
     request: Arc<Request>,
     progress: Arc<Progress>,
@@ -65,12 +86,14 @@ pub struct Export {
     worker: Worker<PathBuf>,
     texture: Option<Texture<[u8; 4]>>,
     bar: ProgressBar,
+    is_written: bool,
 }
 
 impl Export {
-    pub fn start(demo: &mut Demo, request: Request) -> Result<Self> {
-        let (request, progress) = (Arc::new(request), Arc::new(Progress::default()));
-        let (painter, commissions) = channel();
+    pub fn start(demo: &Demo, request: Request, progress: Arc<Progress>) -> Result<Self> {
+        progress.files_started.fetch_add(1, Relaxed);
+        progress.rows_done.store(0, Relaxed);
+        let (request, (painter, commissions)) = (Arc::new(request), channel());
         let writer = Writer { request: request.clone(), progress: progress.clone(), painter };
         let worker = Worker::start(move || {
             let (path, write) = (&writer.request.path, |file: &mut dyn Output| writer.write(file));
@@ -80,13 +103,12 @@ impl Export {
                 write_new(path, write)
             }
         })?;
-        demo.exports.push(Arc::downgrade(&progress));
 
         // The bar draws itself only on a terminal. A window has its status line.
         let bar = if demo.headless { ProgressBar::new(100) } else { ProgressBar::hidden() };
         bar.set_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?);
         bar.set_message(request.path.display().to_string());
-        Ok(Self { request, progress, commissions, worker, texture: None, bar })
+        Ok(Self { request, progress, commissions, worker, texture: None, bar, is_written: false })
     }
 
     /// Paints the tiles that are waiting, and gives the file's path once it is written.
@@ -97,13 +119,7 @@ impl Export {
         {
             let Request { settings, own_seed, .. } = &*self.request;
             if let (Some(map), None) = (&settings.texture, &self.texture) {
-                self.texture = Some(Texture::new(
-                    &demo.gl,
-                    "world map",
-                    map.size,
-                    Sampling::Globe,
-                    &map.pixels,
-                )?);
+                self.texture = Some(map.upload(&demo.gl)?);
             }
             let look = settings.look(self.texture.as_ref());
             _ = pixels.send(demo.renderer.paint(
@@ -116,15 +132,16 @@ impl Export {
         }
         self.bar.set_position(self.progress.percent().into());
         let path = self.worker.poll(Duration::ZERO)?;
-        Ok(path.map(|path| {
-            self.bar.finish_and_clear();
-            path
-        }))
+        self.is_written = path.is_ready();
+        Ok(path)
     }
 }
 
 impl Drop for Export {
     fn drop(&mut self) {
-        self.progress.cancelled.store(true, Relaxed);
+        self.bar.finish_and_clear();
+        if !self.is_written {
+            self.progress.cancel();
+        }
     }
 }

@@ -2,9 +2,10 @@
 //! so even the largest takes little memory.
 
 use super::{Commission, Progress, Request};
+use crate::memory::check_room;
 use framework::Result;
 use framework::export::{Material, Output, PngFormat, write_exr, write_glb, write_png, write_raw};
-use framework::geometry::{Grid, Relief, normal_map};
+use framework::geometry::{Grid, Relief, Topology, normal_map};
 use framework::noise::{Directions, Sample};
 use framework::planet::{Layer, Tile};
 use std::io::Write;
@@ -41,6 +42,7 @@ impl Writer {
     pub fn write(&self, file: &mut dyn Output) -> Result<()> {
         let (size, text) = (self.size(), &self.request.scene_text);
         self.progress.rows.store(size[1], Relaxed);
+        check_room(0)?;
         match self.request.product {
             Product::Mesh => self.mesh(file),
             Product::Colour => {
@@ -83,8 +85,12 @@ impl Writer {
             .rows
             .store(self.size()[1] * (2 + u32::from(shines) + u32::from(glows)), Relaxed);
 
-        let mesh = Relief::new(settings.sphere, &self.radii(&settings.sphere.grid()));
+        // Each vertex gets a radius, and a position, normal and tangent of its own: 11 floats.
+        let (sphere, [width, height]) = (settings.sphere, self.size());
+        check_room(sphere.mesh_bytes(Topology::List) + 44 * sphere.vertex_count())?;
+        let mesh = Relief::new(sphere, &self.radii(&sphere.grid()));
         let embedded = |make: &(dyn Fn(Range<i32>) -> Result<Vec<u8>> + Sync)| {
+            check_room(4 * (width * height) as usize)?;
             let mut png = Vec::new();
             self.png(&mut png, PngFormat::Rgb8, "", make).map(|()| png)
         };
