@@ -20,13 +20,17 @@ pub trait Values: 'static {
     fn keywords(&self) -> Vec<&'static str> {
         Vec::new()
     }
+    /// Whether there are numbers in the set, so that an error may say how to write one.
+    fn has_numbers(&self) -> bool {
+        self.keywords().is_empty()
+    }
 }
 
 /// Reads a word, or says what `name` accepts and what seems to be wrong.
 pub fn parse<V: Values>(name: &str, values: &V, word: &str) -> Result<V::Value> {
     values.read(word).ok_or_else(|| {
-        let is_range = values.describe().contains(" to ");
-        let grouped = is_range && word.contains([',', ' ']) && word.contains(char::is_numeric);
+        let grouped =
+            values.has_numbers() && word.contains([',', ' ']) && word.contains(char::is_numeric);
         let advice = match suggest(word, values.keywords()) {
             _ if grouped => {
                 "; write one number, with a dot for decimals and no comma or space".into()
@@ -138,5 +142,9 @@ impl<V: Values> Values for OrOff<V> {
 
     fn keywords(&self) -> Vec<&'static str> {
         [self.0.keywords(), vec!["off"]].concat()
+    }
+
+    fn has_numbers(&self) -> bool {
+        self.0.has_numbers()
     }
 }

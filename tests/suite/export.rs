@@ -185,6 +185,15 @@ fn the_colour_map_has_the_screens_colours_in_every_tile() {
 }
 
 #[test]
+fn a_mesh_wears_the_colour_map_and_has_no_vertex_colours_to_lighten_it() {
+    let folder = Folder::new();
+    folder.run("count 1; resolution 8; export mesh a 64; export colour a 64");
+    let glb = Glb::new(&folder.read("a.glb"));
+    assert!(glb.map("/pbrMetallicRoughness/baseColorTexture") == folder.open("a.png"));
+    assert_eq!(glb.json["meshes"][0]["primitives"][0]["attributes"].get("COLOR_0"), None);
+}
+
+#[test]
 fn export_all_names_files_by_own_seed_and_never_overwrites() {
     let folder = Folder::new();
     folder.write("out/5.glb", "mine");

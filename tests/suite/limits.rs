@@ -1,26 +1,12 @@
 //! The limits of docs/limits.md, and files that are not what they should be.
 
 use crate::harness::*;
+use crate::memory::capped;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::process::Stdio;
 
 const HUGE: &str = "123456789012345678901234567890";
-
-/// Runs with at most so many MiB of data and a minute of CPU time.
-fn capped(folder: &Folder, mebibytes: u32, line: &str) -> Outcome {
-    let script = format!(
-        "ulimit -d {}; ulimit -t 60; exec \"$0\" --headless --size 64x36 -c \"$1\"",
-        1024 * mebibytes
-    );
-    outcome(
-        folder
-            .command("sh")
-            .args(["-c", &script, MARBLES, line])
-            .env("RAYON_NUM_THREADS", "2")
-            .env("LP_NUM_THREADS", "2"),
-    )
-}
 
 /// Scripts of 4 MiB that each run the next, until the last one quits.
 fn nested_scripts(folder: &Folder, depth: usize) {
@@ -201,49 +187,4 @@ fn a_closed_standard_output_loses_no_work() {
         .status()
         .unwrap();
     assert_eq!((status.code(), folder.names()), (Some(0), vec!["a.png".into()]));
-}
-
-#[test]
-fn with_too_little_memory_work_within_the_limits_gets_a_message() {
-    let folder = Folder::new();
-    image::GrayImage::new(8192, 4096).save(folder.path("map.png")).unwrap();
-    let lines = [
-        "count 1000; terrain fbm; octaves 1; wait",
-        "count 1; resolution 1024; wait",
-        "count 1; resolution 1024; export mesh a 8",
-        "count 1; resolution 4; texture map.png; wait",
-        "count 1; resolution 4; screenshot a 3000x2000 console",
-        "count 1; resolution 4; window 5000 5000; timedemo 1",
-    ];
-    for line in lines {
-        let runs = [250, 350, 450, 550].map(|mebibytes| capped(&folder, mebibytes, line));
-        assert_eq!(runs[0].code, Some(1), "{line}");
-        for Outcome { code, err, .. } in runs {
-            let is_explained = code == Some(1) && err.contains("out of memory");
-            assert!(code == Some(0) || is_explained, "{line}: {code:?} {err}");
-        }
-    }
-    assert!(!folder.names().iter().any(|name| name.starts_with(".draft")));
-}
-
-#[test]
-fn when_memory_runs_out_the_old_scene_stays() {
-    let screen = crate::xvfb::Screen::new(&format!("{SMALL}; console; window 200 120"));
-    screen.enter("screenshot before");
-    screen.expect("wrote");
-    // Room for the largest mesh, but not for the driver's copy of it.
-    let bytes = format!("--data={}", (screen.memory("VmData") + 850) << 20);
-    let limit = [&bytes, "--pid", &screen.demo.0.id().to_string()];
-    assert_eq!(outcome(screen.tool("prlimit").args(limit)).code, Some(0));
-    let cases = [
-        ("resolution 2048", "the graphics driver is out of memory"),
-        ("budget 99999; terrain fbm; octaves 1; count 1000; resolution 512", "out of memory"),
-    ];
-    for (line, message) in cases {
-        screen.enter(line);
-        screen.expect(message);
-        screen.enter("screenshot after");
-        screen.expect("wrote");
-        assert!(screen.folder.open("before.png") == screen.folder.open("after.png"), "{line}");
-    }
 }

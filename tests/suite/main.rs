@@ -13,6 +13,8 @@ mod lessons;
 #[cfg(target_os = "linux")]
 mod limits;
 mod maps;
+#[cfg(target_os = "linux")]
+mod memory;
 mod noise;
 mod planets;
 mod scripts;

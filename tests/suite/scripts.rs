@@ -81,5 +81,7 @@ fn undo_takes_back_one_command_or_one_whole_script() {
             .run(&format!("{SMALL}; seed 2; wait 3; undo; clock; seed"))
             .ends_with("clock 0.05\nseed 1\n")
     );
+    folder.write("long.txt", "seed 7; seed 8\n".repeat(1000));
+    assert_eq!(folder.run("seed 5; exec long.txt; undo; seed"), "seed 5\n");
     assert_eq!(folder.run("count 3; gain 1; reset; count; undo; gain"), "count 48\ngain 1\n");
 }

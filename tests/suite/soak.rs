@@ -53,7 +53,7 @@ fn command(random: &mut Jlkiss64, reference: &[Vec<String>]) -> String {
 fn lines() -> Vec<String> {
     let (mut random, reference) = (Jlkiss64::new(setting("SOAK_SEED", 7)), reference());
     let mut lines = Vec::new();
-    for number in 1..=setting("SOAK_COMMANDS", 400) {
+    for number in 1..=setting("SOAK_COMMANDS", 400).next_multiple_of(ROUND) {
         lines.push(command(&mut random, &reference));
         // Every triangle of a large scene would take a software driver a second a frame.
         lines.extend((number % 10 == 0).then(|| "lod on; wait".into()));
@@ -78,7 +78,7 @@ fn soak() {
         log += &format!("{line}\n");
     }
     println!("MiB after each round: {memory:?}; at the peak: {}", screen.memory("VmHWM"));
-    assert!(memory[memory.len() - 1] < memory[memory.len() / 2 - 1] + 64);
+    assert!(memory[memory.len() - 1] < memory[(memory.len() - 1) / 2] + 64);
 
     let fresh = screen.folder.run("exec end.txt; screenshot fresh.png; stats");
     assert!(screen.folder.read("end.png") == screen.folder.read("fresh.png"));

@@ -94,10 +94,12 @@ fn closing_during_a_reseed_ends_cleanly_and_during_an_export_finishes_the_file()
 fn an_endless_export_is_ended_by_cancel_or_by_escape_while_closing() {
     let mut screen = Screen::new("count 200; resolution 4; console");
     screen.folder.write("a.png", "older");
-    screen.enter("focus 1; export colour a.png 16384; echo the line went on");
+    screen.enter("focus 1; export colour a.png 16384; save b.txt");
     screen.enter("cancel");
     screen.expect("cannot write a.png: cancelled");
-    assert_eq!(screen.folder.read("a.png"), b"older");
+    screen.enter("cancel");
+    screen.expect("nothing is being exported");
+    assert!(screen.folder.read("a.png") == b"older" && !screen.folder.path("b.txt").exists());
 
     screen.enter("focus off; export all . 1024");
     screen.expect("marble 2,");

@@ -1,12 +1,11 @@
 //! Makes meshes and heights off the render thread. The newest order wins.
 
 use crate::maps::ElevationMap;
-use crate::memory::check_room;
 use crate::worker::without_panic;
 use framework::Result;
 use framework::geometry::{Grid, MeshData, Sphere, Topology};
 use framework::noise::{Batch, Landscape, Sample, SimdLevel};
-use framework::planet::{HeightMap, Heights};
+use framework::planet::Heights;
 use rayon::prelude::*;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::time::Duration;
@@ -15,6 +14,8 @@ use std::time::Duration;
 const BATCH_MARBLES: usize = 64;
 /// A batch cannot be cancelled and is in memory at once, so it is kept to this many heights.
 const BATCH_HEIGHTS: usize = 36 << 20;
+/// One batch is made while another is uploaded. With its mipmaps, a height takes under three bytes.
+pub const MOST_BYTES_IN_FLIGHT: u64 = 2 * 3 * BATCH_HEIGHTS as u64;
 /// Memory is kept for the next reseed this long, because fresh pages cost more than the noise.
 const KEEP_SPARES: Duration = Duration::from_secs(20);
 
@@ -125,10 +126,7 @@ fn fulfil(
     spares: &mut Vec<Heights>,
 ) -> Result<()> {
     let deliver = |delivery| outbox.send(Ok(delivery)).map_err(|_| "cancelled");
-    spares.extend(returned.try_iter());
-    spares.retain(|spare| order.heights.iter().any(|(_, recipe)| recipe.sphere == spare.sphere()));
     if let Some((sphere, topology)) = order.mesh {
-        check_room(sphere.mesh_bytes(topology))?;
         deliver(Delivery::Mesh(sphere, sphere.mesh(topology)))?;
     }
     for alike in order.heights.chunk_by(|(_, a), (_, b)| a.sphere == b.sphere) {
@@ -136,14 +134,14 @@ fn fulfil(
         let (grid, batches) = (sphere.grid(), alike.len().div_ceil(batch_size(*sphere)));
         for batch in alike.chunks(alike.len().div_ceil(batches)) {
             spares.extend(returned.try_iter());
+            spares.retain(|spare| {
+                order.heights.iter().any(|(_, recipe)| recipe.sphere == spare.sphere())
+            });
             let mut made: Vec<_> = spares
                 .extract_if(.., |spare| spare.sphere() == *sphere)
                 .take(batch.len())
                 .collect();
-            if made.len() < batch.len() {
-                check_room((batch.len() - made.len()) * HeightMap::bytes(*sphere))?;
-                made.resize_with(batch.len(), || Heights::new(*sphere));
-            }
+            made.resize_with(batch.len(), || Heights::new(*sphere));
 
             let seeds = batch.iter().map(|(_, recipe)| recipe.seed);
             ground.fill(&grid, seeds.zip(made.iter_mut().map(Heights::samples_mut)));

@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 /// Enough for NASA's Blue Marble at 21600 x 10800.
 const MAX_PIXELS: u64 = 1 << 28;
+const ADVICE: &str = "scale the map down";
 
 /// An image that wraps a sphere: longitude runs across it, and latitude down.
 pub struct Image<P> {
@@ -74,8 +75,13 @@ impl ColourMap {
     }
 
     pub fn upload(&self, gl: &Context) -> Result<Texture<[u8; 4]>> {
-        let texture = Texture::new(gl, "world map", self.size, Sampling::Globe, &self.pixels)?;
-        check_room(0).map(|()| texture)
+        check_room(self.texture_bytes(), ADVICE)?;
+        Ok(Texture::new(gl, "world map", self.size, Sampling::Globe, &self.pixels)?)
+    }
+
+    /// Mipmaps add a third.
+    pub fn texture_bytes(&self) -> usize {
+        size_of_val(&self.pixels[..]) / 3 * 4
     }
 }
 
@@ -129,7 +135,7 @@ fn check_size([width, height]: [u64; 2], bytes: usize) -> Result<()> {
         )
         .into());
     }
-    check_room(bytes.saturating_mul((width * height) as usize))
+    check_room(bytes.saturating_mul((width * height) as usize), ADVICE)
 }
 
 fn decode(path: &Path) -> Result<DynamicImage> {

@@ -1,7 +1,7 @@
 //! What is on the GPU, and how it catches up with the settings: only what is stale is made again,
 //! and each marble keeps its old heights until the new ones arrive.
 
-use crate::generator::{Delivery, Generator, Ground, Order, Recipe, Slot};
+use crate::generator::{Delivery, Generator, Ground, MOST_BYTES_IN_FLIGHT, Order, Recipe, Slot};
 use crate::maps::ColourMap;
 use crate::memory::check_room;
 use crate::settings::Settings;
@@ -18,6 +18,8 @@ use std::time::{Duration, Instant};
 
 /// How long a frame may spend on uploads.
 const UPLOAD_TIME: Duration = Duration::from_millis(5);
+/// About what a driver needs to keep track of one marble's objects.
+const BOOKKEEPING_BYTES: u64 = 12 << 10;
 
 /// The part of the settings that takes work. The rest is only uniforms.
 #[derive(Clone, PartialEq)]
@@ -58,9 +60,20 @@ impl Plan {
     pub fn bytes(&self) -> u64 {
         let marble = self.sphere.vertex_count() * size_of::<u16>() + HeightMap::bytes(self.sphere);
         let detail = self.detail.as_ref().map_or(0, |detail| HeightMap::bytes(detail.sphere));
-        let texture = self.texture.as_ref().map_or(0, |map| size_of_val(&map.pixels[..]) / 3 * 4);
+        let texture = self.texture.as_ref().map_or(0, ColourMap::texture_bytes);
         (self.sphere.mesh_bytes(self.topology) + detail + texture) as u64
             + self.seeds.len() as u64 * marble as u64
+    }
+
+    /// The memory that it takes to get here from an older plan. Most drivers take ordinary memory.
+    fn bytes_beyond(&self, older: Option<&Self>) -> u64 {
+        let held = |plan: &Self| plan.bytes() + plan.seeds.len() as u64 * BOOKKEEPING_BYTES;
+        let growth = held(self).saturating_sub(older.map_or(0, held));
+        let mesh = |plan: &Self| plan.sphere.mesh_bytes(plan.topology) as u64;
+        // A new mesh is made before it is uploaded, and the old one goes last.
+        let (new, old) = (mesh(self), older.map_or(0, mesh));
+        let meshes = if new == old { 0 } else { new + new.min(old) };
+        growth + meshes + MOST_BYTES_IN_FLIGHT.min(growth / 2)
     }
 }
 
@@ -80,10 +93,10 @@ struct Arriving {
 pub struct Scene {
     gl: Context,
     generator: Generator,
-    plan: Option<Plan>,
+    plan: Option<Rc<Plan>>,
     arriving: Option<Arriving>,
-    /// The sphere of the last plan that was carried out in full.
-    last_whole: Option<Sphere>,
+    /// The last plan that was carried out in full.
+    last_whole: Option<Rc<Plan>>,
     /// What is left of this frame's time for uploads.
     upload_time: Duration,
     mesh: Option<(Sphere, Topology, Rc<SharedMesh>)>,
@@ -140,23 +153,31 @@ impl Scene {
     /// Orders what the plan lacks, and uploads some of what has arrived. `patience` is how long
     /// to wait for the first of that.
     pub fn follow(&mut self, plan: Plan, patience: Duration) -> Result<Poll<()>> {
-        let result = self.wear(plan.texture.as_ref()).and_then(|()| {
-            self.order(plan);
-            self.receive(patience)
-        });
+        let result = self.start(plan).and_then(|()| self.receive(patience));
         match result {
             Ok(Poll::Pending) => {}
-            Ok(Poll::Ready(())) => self.last_whole = self.plan.as_ref().map(|plan| plan.sphere),
+            Ok(Poll::Ready(())) => self.last_whole = self.plan.clone(),
             Err(_) => self.abandon(),
         }
         result
     }
 
+    fn start(&mut self, plan: Plan) -> Result<()> {
+        if self.plan.as_deref() != Some(&plan) {
+            let bytes = plan.bytes_beyond(self.last_whole.as_deref());
+            check_room(bytes.try_into()?, "lower `count` or `resolution`")?;
+            self.wear(plan.texture.as_ref())?;
+            self.order(plan);
+        }
+        Ok(())
+    }
+
     /// Frees what was made at another resolution, since the way back may need that memory.
     fn abandon(&mut self) {
         (self.plan, self.arriving) = (None, None);
-        self.mesh.take_if(|(sphere, ..)| Some(*sphere) != self.last_whole);
-        if self.planets.iter().any(|planet| Some(planet.recipe.sphere) != self.last_whole) {
+        let whole = self.last_whole.as_ref().map(|plan| plan.sphere);
+        self.mesh.take_if(|(sphere, ..)| Some(*sphere) != whole);
+        if self.planets.iter().any(|planet| Some(planet.recipe.sphere) != whole) {
             self.planets.clear();
         }
     }
@@ -169,9 +190,6 @@ impl Scene {
     }
 
     fn order(&mut self, plan: Plan) {
-        if self.plan.as_ref() == Some(&plan) {
-            return;
-        }
         self.planets.truncate(plan.seeds.len());
         self.detail.take_if(|_| plan.detail.is_none());
         // Heights from a map are the same for any seed, which then only picks the colours.
@@ -207,7 +225,7 @@ impl Scene {
             done: 0,
             total,
         });
-        self.plan = Some(plan);
+        self.plan = Some(Rc::new(plan));
     }
 
     fn receive(&mut self, mut patience: Duration) -> Result<Poll<()>> {
@@ -239,7 +257,6 @@ impl Scene {
     /// Marbles whose heights fit the new mesh move over to it. The others hold on to the old one
     /// until their new heights come.
     fn set_mesh(&mut self, sphere: Sphere, topology: Topology, mesh: Rc<SharedMesh>) -> Result<()> {
-        check_room(0)?;
         for planet in self.planets.iter_mut().filter(|planet| planet.recipe.sphere == sphere) {
             planet.marble = planet.marble.on_mesh(&mesh)?;
         }
@@ -262,10 +279,6 @@ impl Scene {
             planet.map.set_heights(heights)?;
             planet.recipe = recipe;
             return Ok(());
-        }
-        // Asking takes longer than making a small marble, so those ask a few MiB at a time.
-        if index.is_multiple_of(((1 << 20) / recipe.sphere.vertex_count()).clamp(1, 256)) {
-            check_room(0)?;
         }
         let (_, _, mesh) = self.mesh.as_ref().expect("the mesh is delivered first");
         let planet = Planet {

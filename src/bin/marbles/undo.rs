@@ -61,7 +61,13 @@ pub fn record(
         let too_old = history.changes.iter().enumerate().rev().filter(replaced_a_map).nth(MAX_MAPS);
         let excess = too_old
             .map_or(history.changes.len().saturating_sub(MAX_CHANGES), |(index, _)| index + 1);
-        history.changes.drain(..excess);
+        let forgotten: Vec<_> = history.changes.drain(..excess).collect();
+        // However long a script is, undoing it goes back to before its first line.
+        if let Some(oldest) = history.changes.front_mut()
+            && let Some(first) = forgotten.into_iter().find(|change| change.cause == oldest.cause)
+        {
+            oldest.before = first.before;
+        }
     }
     Ok(())
 }

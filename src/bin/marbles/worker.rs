@@ -2,6 +2,7 @@
 
 use framework::Result;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::task::Poll;
 use std::thread::JoinHandle;
@@ -41,6 +42,23 @@ impl<T: Send + 'static> Worker<T> {
 impl<T> Drop for Worker<T> {
     fn drop(&mut self) {
         _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// Lets work of one kind run one at a time. Two that each found room could run out of it together.
+#[derive(Default)]
+pub struct Turns(Turn);
+
+/// A turn lasts until its last clone is dropped.
+pub type Turn = Arc<()>;
+
+impl Turns {
+    pub fn is_taken(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
+    pub fn take(&self) -> Option<Turn> {
+        (!self.is_taken()).then(|| self.0.clone())
     }
 }
 

@@ -5,6 +5,7 @@ use super::{Call, Entry};
 use crate::export::{Export, HeightFormat, Product, Progress, Request};
 use crate::settings::Settings;
 use crate::viewpoint::Aim;
+use crate::worker::Turn;
 use framework::Result;
 use framework::console::{Choice, expand_home, parse};
 use std::collections::VecDeque;
@@ -59,9 +60,9 @@ pub fn entries() -> [Entry; 2] {
 }
 
 fn cancel(call: &mut Call) -> Result<()> {
-    if !call.state.cancel_exports() {
-        call.print("nothing is being exported");
-    }
+    let exports = call.state.exports_under_way();
+    exports.iter().for_each(|export| export.cancel());
+    call.print(if exports.is_empty() { "nothing is being exported" } else { "cancelling" });
     Ok(())
 }
 
@@ -84,9 +85,9 @@ fn run(call: &mut Call) -> Result<()> {
     call.state.exports.retain(|export| export.strong_count() > 0);
     call.state.exports.push(Arc::downgrade(&progress));
 
-    let mut under_way: Option<(File, Export)> = None;
+    let mut under_way: Option<(File, Export, Turn)> = None;
     call.finish(move |call| {
-        if let Some((file, export)) = &mut under_way {
+        if let Some((file, export, _)) = &mut under_way {
             let Poll::Ready(path) = export.poll(call.state)? else { return Ok(Poll::Pending) };
             let seed = settings.own_seeds()[file.marble - 1];
             call.print(format!(
@@ -99,7 +100,11 @@ fn run(call: &mut Call) -> Result<()> {
             {
                 call.print(scale_advice(&settings, file.product, width));
             }
+            // Another export may have the next turn.
+            under_way = None;
+            return Ok(if files.is_empty() { Poll::Ready(()) } else { Poll::Pending });
         }
+        let Some(turn) = call.state.writing.take() else { return Ok(Poll::Pending) };
         let Some(file) = files.pop_front() else { return Ok(Poll::Ready(())) };
         let request = Request {
             scene_text: text_for(call, &settings, file.marble),
@@ -111,7 +116,7 @@ fn run(call: &mut Call) -> Result<()> {
             width,
             may_replace,
         };
-        under_way = Some((file, Export::start(call.state, request, progress.clone())?));
+        under_way = Some((file, Export::start(call.state, request, progress.clone())?, turn));
         Ok(Poll::Pending)
     });
     Ok(())

@@ -59,7 +59,8 @@ fn set_window(call: &mut Call) -> Result<()> {
         return Err(format!("this driver draws up to {limit} pixels a side").into());
     }
     // A driver has no way to say that it lacks room for a window's colour and depth.
-    check_room(12 * (size[0] * size[1]) as usize)?;
+    let bytes = |[width, height]: [u32; 2]| 12 * width as usize * height as usize;
+    check_room(bytes(size).saturating_sub(bytes(call.state.size)), "choose a smaller size")?;
     (call.state.size, call.state.requests.size) = (size, Some(size));
     Ok(())
 }

@@ -68,9 +68,20 @@ pub fn read_then<T: Send + 'static>(
     read: impl FnOnce() -> Result<T> + Send + 'static,
     apply: impl Fn(&mut Call, T) -> Result<()> + 'static,
 ) -> Result<()> {
-    let (worker, reading) = (Worker::start(read)?.detached(), call.state.reading.clone());
+    let (mut read, mut under_way) = (Some(read), None);
     call.wait(move |call| {
-        let _held = &reading;
+        if let Some(turn) = call.state.reading.take()
+            && let Some(read) = read.take()
+        {
+            // Escape does not wait for the thread, which keeps the turn until it ends.
+            let kept = turn.clone();
+            let worker = Worker::start(move || {
+                let _kept = kept;
+                read()
+            })?;
+            under_way = Some((worker.detached(), turn));
+        }
+        let Some((worker, _)) = &under_way else { return Ok(Poll::Pending) };
         match worker.poll(call.state.patience())? {
             Poll::Ready(read) => apply(call, read).map(Poll::Ready),
             Poll::Pending => Ok(Poll::Pending),

@@ -2,7 +2,6 @@
 
 use super::files::{output_path, shared_scene_text};
 use super::{Call, parse_size, split_pair, when_settled};
-use crate::memory::check_room;
 use crate::worker::Worker;
 use framework::Result;
 use framework::export::{Output, PngFormat, write_new, write_png, write_whole};
@@ -49,8 +48,6 @@ fn take(call: &mut Call, request: Request) -> Result<()> {
         let scale = demo.scale;
         demo.overlay(call.console.is_quitting())?.draw_still(call.console, size, scale)?;
     }
-    // The pixels are read as four bytes each, and kept as three.
-    check_room(7 * (size[0] * size[1]) as usize)?;
     let (pixels, own_name) = (picture.read(), format!("marbles-{}.png", demo.settings.seed));
 
     let worker = Worker::start(move || {

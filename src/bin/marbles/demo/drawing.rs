@@ -1,6 +1,7 @@
 //! Drawing the demo: the scene, the status line, and the shaders behind both.
 
 use super::Demo;
+use crate::export::Progress;
 use crate::memory::check_room;
 use crate::settings::Settings;
 use crate::viewpoint::Viewpoint;
@@ -8,7 +9,6 @@ use framework::Result;
 use framework::gl::Framebuffer;
 use framework::planet::{Body, Look, Renderer};
 use framework::text::{Overlay, Painter};
-use std::sync::Weak;
 use std::time::Instant;
 
 /// Larger pictures are not multisampled: it would take gigabytes, and their steps are too small to see.
@@ -23,10 +23,13 @@ impl Demo {
         if smooth && fits && width * height <= MOST_SMOOTHED_PIXELS { 4 } else { 1 }
     }
 
-    /// An off-screen target, which leaves the driver the memory to draw into it.
+    /// An off-screen target. A still one leaves room to read its pixels as well.
     pub fn target(&self, size: [u32; 2], is_still: bool) -> Result<Framebuffer> {
-        let target = Framebuffer::new(&self.gl, size, self.samples(size, is_still))?;
-        check_room(0).map(|()| target)
+        let samples = self.samples(size, is_still);
+        // A sample takes 8 bytes, and so does their average. Reading a pixel takes 7.
+        let bytes = 8 * (samples + u32::from(samples > 1)) + 7 * u32::from(is_still);
+        check_room(bytes as usize * size[0] as usize * size[1] as usize, "choose a smaller size")?;
+        Ok(Framebuffer::new(&self.gl, size, samples)?)
     }
 
     /// Draws the window's frame.
@@ -51,7 +54,7 @@ impl Demo {
         let target = kept.map_or_else(|| self.target(size, false), Ok);
         let target = target.map_err(|error| {
             self.antialias = Some(false);
-            format!("{error}, so `antialias` is now off")
+            format!("{error}. For now, `antialias` is off")
         })?;
         self.draw_from(viewpoint, &target)?;
         self.multisampled.insert(target).copy_to(window);
@@ -107,14 +110,14 @@ impl Demo {
         if let Some(progress) = self.scene.progress() {
             parts.push(format!("making heights {:.0}%", 100.0 * progress));
         }
-        let exports: Vec<_> = self.exports.iter().filter_map(Weak::upgrade).collect();
-        parts.extend(exports.iter().map(ToString::to_string));
+        let exports = self.exports_under_way();
         if !exports.is_empty() {
+            parts.push(Progress::describe(&exports));
             let advice =
                 if is_quitting { "then closing; Escape cancels" } else { "`cancel` stops it" };
             parts.push(advice.into());
         }
-        if self.is_reading() {
+        if self.reading.is_taken() {
             parts.push("reading".into());
         }
         if self.hud {

@@ -9,6 +9,7 @@ use crate::scene::{Plan, Scene};
 use crate::settings::{MAX_CLOCK, Settings};
 use crate::undo::History;
 use crate::viewpoint::{Glide, Viewpoint};
+use crate::worker::Turns;
 use framework::Result;
 use framework::app::Requests;
 use framework::gl::{Context, Framebuffer};
@@ -16,8 +17,7 @@ use framework::noise::SimdLevel;
 use framework::planet::Renderer;
 use framework::shaders::ShaderFiles;
 use framework::text::Overlay;
-use std::rc::Rc;
-use std::sync::Weak;
+use std::sync::{Arc, Weak};
 use std::task::Poll;
 use std::time::Duration;
 
@@ -42,8 +42,9 @@ pub struct Demo {
     pub renderer: Renderer,
     pub exports: Vec<Weak<Progress>>,
     pub shaders: LiveShaders,
-    /// A command holds a clone of this while it reads a file.
-    pub reading: Rc<()>,
+    /// For the commands that read a map, and for those that export a file.
+    pub reading: Turns,
+    pub writing: Turns,
 
     // These describe the machine, and not the scene.
     pub simd: Option<SimdLevel>,
@@ -84,7 +85,8 @@ impl Demo {
             glide: Glide::new(),
             exports: Vec::new(),
             shaders,
-            reading: Rc::new(()),
+            reading: Turns::default(),
+            writing: Turns::default(),
             simd: None,
             budget: start.budget,
             size: DEFAULT_SIZE,
@@ -121,13 +123,8 @@ impl Demo {
         Duration::from_millis(if self.headless { 50 } else { 0 })
     }
 
-    pub fn is_reading(&self) -> bool {
-        Rc::strong_count(&self.reading) > 1
-    }
-
-    /// Says if there was any.
-    pub fn cancel_exports(&self) -> bool {
-        self.exports.iter().filter_map(Weak::upgrade).map(|export| export.cancel()).count() > 0
+    pub fn exports_under_way(&self) -> Vec<Arc<Progress>> {
+        self.exports.iter().filter_map(Weak::upgrade).collect()
     }
 
     pub fn simd_level(&self) -> SimdLevel {

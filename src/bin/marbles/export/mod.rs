@@ -14,7 +14,6 @@ use framework::gl::Texture;
 use framework::noise::SimdLevel;
 use framework::planet::{Layer, Tile};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
@@ -44,7 +43,7 @@ pub struct Request {
 #[derive(Default)]
 pub struct Progress {
     files: u32,
-    files_started: AtomicU32,
+    files_done: AtomicU32,
     rows_done: AtomicU32,
     rows: AtomicU32,
     cancelled: AtomicBool,
@@ -60,17 +59,18 @@ impl Progress {
         self.cancelled.store(true, Relaxed);
     }
 
+    /// What the status line says of all the exports together. One file is written at a time.
+    pub fn describe(exports: &[Arc<Self>]) -> String {
+        let sum = |count: fn(&Self) -> u32| exports.iter().map(|export| count(export)).sum::<u32>();
+        let (percent, done) = (sum(Self::percent), sum(|export| export.files_done.load(Relaxed)));
+        match sum(|export| export.files) {
+            1 => format!("exporting {percent}%"),
+            files => format!("exporting {} of {files}, {percent}%", done + 1),
+        }
+    }
+
     fn percent(&self) -> u32 {
         100 * self.rows_done.load(Relaxed) / self.rows.load(Relaxed).max(1)
-    }
-}
-
-impl fmt::Display for Progress {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.files {
-            1 => write!(formatter, "exporting {}%", self.percent()),
-            files => write!(formatter, "exporting {} of {files}", self.files_started.load(Relaxed)),
-        }
     }
 }
 
@@ -91,8 +91,6 @@ pub struct Export {
 
 impl Export {
     pub fn start(demo: &Demo, request: Request, progress: Arc<Progress>) -> Result<Self> {
-        progress.files_started.fetch_add(1, Relaxed);
-        progress.rows_done.store(0, Relaxed);
         let (request, (painter, commissions)) = (Arc::new(request), channel());
         let writer = Writer { request: request.clone(), progress: progress.clone(), painter };
         let worker = Worker::start(move || {
@@ -140,7 +138,10 @@ impl Export {
 impl Drop for Export {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
-        if !self.is_written {
+        if self.is_written {
+            self.progress.files_done.fetch_add(1, Relaxed);
+            self.progress.rows_done.store(0, Relaxed);
+        } else {
             self.progress.cancel();
         }
     }

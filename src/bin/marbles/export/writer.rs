@@ -42,7 +42,7 @@ impl Writer {
     pub fn write(&self, file: &mut dyn Output) -> Result<()> {
         let (size, text) = (self.size(), &self.request.scene_text);
         self.progress.rows.store(size[1], Relaxed);
-        check_room(0)?;
+        self.check_wanted()?;
         match self.request.product {
             Product::Mesh => self.mesh(file),
             Product::Colour => {
@@ -87,10 +87,11 @@ impl Writer {
 
         // Each vertex gets a radius, and a position, normal and tangent of its own: 11 floats.
         let (sphere, [width, height]) = (settings.sphere, self.size());
-        check_room(sphere.mesh_bytes(Topology::List) + 44 * sphere.vertex_count())?;
+        let bytes = sphere.mesh_bytes(Topology::List) + 44 * sphere.vertex_count();
+        check_room(bytes, "lower `resolution`")?;
         let mesh = Relief::new(sphere, &self.radii(&sphere.grid()));
         let embedded = |make: &(dyn Fn(Range<i32>) -> Result<Vec<u8>> + Sync)| {
-            check_room(4 * (width * height) as usize)?;
+            check_room(4 * (width * height) as usize, "lower the width")?;
             let mut png = Vec::new();
             self.png(&mut png, PngFormat::Rgb8, "", make).map(|()| png)
         };
@@ -130,12 +131,7 @@ impl Writer {
             let sender = sender;
             for top in (0..height).step_by(rows as usize) {
                 let bottom = height.min(top + rows);
-                let cancelled = self.progress.cancelled.load(Relaxed);
-                let band = if cancelled {
-                    Err("cancelled".into())
-                } else {
-                    make(top as i32..bottom as i32)
-                };
+                let band = self.check_wanted().and_then(|()| make(top as i32..bottom as i32));
                 if sender.send(band).is_err() {
                     return;
                 }
@@ -146,6 +142,10 @@ impl Writer {
             scope.spawn(make_all);
             take(bands.into_iter())
         })
+    }
+
+    fn check_wanted(&self) -> Result<()> {
+        if self.progress.cancelled.load(Relaxed) { Err("cancelled".into()) } else { Ok(()) }
     }
 
     fn size(&self) -> [u32; 2] {

@@ -13,6 +13,7 @@ use framework::input::{Event, Key, KeyPress};
 use framework::text::Overlay;
 use std::cell::Cell;
 use std::process::ExitCode;
+use std::task::Poll;
 use std::time::Instant;
 
 const KEYS: [(Key, &str); 3] = [
@@ -29,6 +30,8 @@ pub struct Program<'a> {
     /// Whether something has happened that the picture does not show yet.
     stale: bool,
     last_update: Instant,
+    /// Why the scene could not follow the settings, until it next has.
+    last_failure: String,
 }
 
 impl<'a> Program<'a> {
@@ -63,6 +66,7 @@ impl<'a> Program<'a> {
             exit_code,
             stale: true,
             last_update: Instant::now(),
+            last_failure: String::new(),
         })
     }
 
@@ -97,11 +101,19 @@ impl<'a> Program<'a> {
             return Flow::Exit;
         }
         // Half-way through a script, the settings may be ones that nobody wants.
-        if !self.console.is_mid_script() && !self.demo.is_reading() {
+        if !self.console.is_mid_script() && !self.demo.reading.is_taken() {
             busy |= self.demo.scene.progress().is_some();
+            let wanted = self.demo.settings.clone();
             match self.demo.follow_settings() {
-                Ok(done) => busy |= done.is_pending(),
-                Err(error) => self.console.report(error),
+                Ok(Poll::Ready(())) => self.last_failure.clear(),
+                Ok(Poll::Pending) => busy = true,
+                // With nothing to go back to, it fails the same way in every frame.
+                Err(error)
+                    if self.demo.settings == wanted && self.last_failure == error.to_string() => {}
+                Err(error) => {
+                    self.last_failure = error.to_string();
+                    self.console.report(error);
+                }
             }
         }
         busy |= self.controls.fly(seconds as f32, &mut self.demo);
@@ -120,7 +132,7 @@ impl App for Program<'_> {
                 if Overlay::covers(&self.console, self.demo.size, self.controls.pointer.y) => {}
             // No command runs any more, not even `cancel`.
             Event::KeyDown(KeyPress { key: Key::Escape, .. }) if self.console.is_quitting() => {
-                self.demo.cancel_exports();
+                self.demo.exports_under_way().iter().for_each(|export| export.cancel());
             }
             Event::Resized(size) if !size.contains(&0) => self.demo.size = size,
             _ if self.console.handle(event, &mut self.demo) => {}
@@ -164,54 +176,4 @@ impl App for Program<'_> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use clap::Parser;
-    use framework::console::quote;
-    use framework::gl::Limits;
-
-    /// Windows sends these on minimising. An X server cannot, so no window test sees them.
-    #[test]
-    fn sizes_of_zero_are_passed_over() {
-        let (gl, exit_code) = (framework::app::headless::context().unwrap(), Cell::default());
-        let options = Options::parse_from(["marbles", "--headless"]);
-        let mut program = Program::new(&gl, &options, Vec::new(), &exit_code).unwrap();
-        for (size, kept) in
-            [([0, 0], [1280, 720]), ([800, 0], [1280, 720]), ([800, 600], [800, 600])]
-        {
-            program.event(&Event::Resized(size));
-            program.event(&Event::Wheel(1.0));
-            assert_eq!(program.update_window(0.1), Flow::Draw);
-            assert_eq!(program.demo.size, kept);
-            assert!(program.demo.viewpoint(kept).camera.distance.is_finite());
-        }
-    }
-
-    /// Mesa cannot be told to lower its limits, so no test of the binary meets them.
-    #[test]
-    fn the_least_that_opengl_promises_is_enough() {
-        let (gl, exit_code) = (framework::app::headless::context().unwrap(), Cell::default());
-        gl.lower_limits(Limits { texture_size: 1024, framebuffer_size: 1024, samples: 0 });
-        let options = Options::parse_from(["marbles", "--headless"]);
-        let mut program = Program::new(&gl, &options, Vec::new(), &exit_code).unwrap();
-        program.console.quits_on_error = false;
-        let folder = tempfile::tempdir().unwrap();
-        let file = quote(folder.path().join("a.png").to_str().unwrap()).into_owned();
-        let cases = [
-            (format!("count 1; focus 1; export colour {file} 4096"), "wrote"),
-            (format!("texture {file}; resolution 512; window 1024 9; stats"), "driver: "),
-            (format!("texture off; screenshot {file} 1024x64 console"), "wrote"),
-            (format!("screenshot {file} 1025x64"), "1 to 1024 pixels a side on this driver"),
-            ("window 1025 9".into(), "up to 1024 pixels a side"),
-            ("resolution 513".into(), "up to 1023 rings and 1024 segments"),
-            ("resolution 1024 1024".into(), "up to 1023 rings and 1024 segments"),
-            ("resolution".into(), "resolution 512 1024"),
-        ];
-        for (line, answer) in cases {
-            program.console.submit(&line);
-            while program.update_headless() != Flow::Exit {}
-            let said = program.console.last_output();
-            assert!(said.contains(answer), "{line}: {said}");
-        }
-    }
-}
+mod tests;

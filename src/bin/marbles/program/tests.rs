@@ -1,0 +1,94 @@
+//! What neither an X server nor Mesa can be made to do to the real binary, or to show of it.
+
+use super::*;
+use clap::Parser;
+use framework::console::quote;
+use framework::gl::Limits;
+use tempfile::TempDir;
+
+/// The least that OpenGL 3.3 promises, but for the samples, which a driver may lack all the same.
+const LEAST: Limits = Limits { texture_size: 1024, framebuffer_size: 1024, samples: 0 };
+
+fn program(exit_code: &Cell<ExitCode>) -> Program<'_> {
+    let gl = framework::app::headless::context().unwrap();
+    let options = Options::parse_from(["marbles", "--headless"]);
+    let mut program = Program::new(&gl, &options, Vec::new(), exit_code).unwrap();
+    program.console.quits_on_error = false;
+    program
+}
+
+fn answer<'a>(program: &'a mut Program, line: &str) -> &'a str {
+    program.console.submit(line);
+    while program.update_headless() != Flow::Exit {}
+    program.console.last_output()
+}
+
+fn name_in(folder: &TempDir, name: &str) -> String {
+    quote(folder.path().join(name).to_str().unwrap()).into()
+}
+
+/// Windows sends these on minimising.
+#[test]
+fn sizes_of_zero_are_passed_over() {
+    let exit_code = Cell::default();
+    let mut program = program(&exit_code);
+    for (size, kept) in [([0, 0], [1280, 720]), ([800, 0], [1280, 720]), ([800, 600], [800, 600])] {
+        program.event(&Event::Resized(size));
+        program.event(&Event::Wheel(1.0));
+        assert_eq!(program.update_window(0.1), Flow::Draw);
+        assert_eq!(program.demo.size, kept);
+        assert!(program.demo.viewpoint(kept).camera.distance.is_finite());
+    }
+}
+
+#[test]
+fn the_least_that_opengl_promises_is_enough() {
+    let (exit_code, folder) = (Cell::default(), TempDir::new().unwrap());
+    let (mut program, file) = (program(&exit_code), name_in(&folder, "a.png"));
+    program.demo.gl.lower_limits(LEAST);
+    let cases = [
+        (format!("count 1; focus 1; export colour {file} 4096"), "wrote"),
+        (format!("texture {file}; resolution 512; window 1024 9; stats"), "driver: "),
+        (format!("texture off; screenshot {file} 1024x64 console"), "wrote"),
+        (format!("screenshot {file} 1025x64"), "1 to 1024 pixels a side on this driver"),
+        ("window 1025 9".into(), "up to 1024 pixels a side"),
+        ("resolution 513".into(), "up to 1023 rings and 1024 segments"),
+        ("resolution 1024 1024".into(), "up to 1023 rings and 1024 segments"),
+        ("resolution".into(), "resolution 512 1024"),
+    ];
+    for (line, expected) in cases {
+        let said = answer(&mut program, &line);
+        assert!(said.contains(expected), "{line}: {said}");
+    }
+}
+
+#[test]
+fn a_first_scene_that_cannot_be_made_is_reported_once_and_a_smaller_one_follows() {
+    let exit_code = Cell::default();
+    let mut program = program(&exit_code);
+    program.demo.gl.lower_limits(Limits { texture_size: 64, ..LEAST });
+    while !program.console.has_failed() {
+        program.update_window(0.1);
+    }
+    program.console.print("quiet");
+    (0..50).for_each(|_| _ = program.update_window(0.1));
+    assert_eq!(program.console.last_output(), "quiet");
+    answer(&mut program, "resolution 16; wait 0");
+    assert_eq!(program.demo.scene.planets().len(), 48);
+}
+
+#[test]
+fn the_status_line_counts_files_and_names_the_way_out() {
+    let (exit_code, folder) = (Cell::default(), TempDir::new().unwrap());
+    let mut program = program(&exit_code);
+    program.console.submit(&format!("count 2; export all {} 8", name_in(&folder, "all")));
+    while !program.console.last_output().contains("wrote") {
+        program.update_headless();
+    }
+    for (is_quitting, advice) in
+        [(false, "`cancel` stops it"), (true, "then closing; Escape cancels")]
+    {
+        let status = &program.demo.overlay(is_quitting).unwrap().status;
+        assert_eq!(*status, format!("exporting 2 of 8, 0% · {advice}"));
+    }
+}

@@ -1,0 +1,90 @@
+//! Work that is within the limits, on a machine that has too little memory for it.
+
+use crate::harness::*;
+use crate::xvfb::{Screen, eventually};
+
+/// Runs with at most so many MiB of data and a minute of CPU time.
+pub fn capped(folder: &Folder, mebibytes: u32, line: &str) -> Outcome {
+    let script = format!(
+        "ulimit -d {}; ulimit -t 60; exec \"$0\" --headless --size 64x36 -c \"$1\"",
+        1024 * mebibytes
+    );
+    outcome(
+        folder
+            .command("sh")
+            .args(["-c", &script, MARBLES, line])
+            .env("RAYON_NUM_THREADS", "2")
+            .env("LP_NUM_THREADS", "2"),
+    )
+}
+
+/// Lets a running demo take only so many MiB more.
+fn leave_room(screen: &Screen, mebibytes: u64) {
+    let bytes = format!("--data={}", (screen.memory("VmData") + mebibytes) << 20);
+    let limit = [&bytes, "--pid", &screen.demo.0.id().to_string()];
+    assert_eq!(outcome(screen.tool("prlimit").args(limit)).code, Some(0));
+}
+
+fn picture(screen: &Screen) -> image::RgbImage {
+    screen.enter("screenshot a");
+    screen.expect("wrote");
+    screen.folder.open("a.png")
+}
+
+#[test]
+fn large_work_either_succeeds_or_says_what_to_lower() {
+    let folder = Folder::new();
+    image::GrayImage::new(8192, 4096).save(folder.path("map.png")).unwrap();
+    let cases = [
+        ("count 600; terrain fbm; octaves 1; wait", "lower `count`"),
+        ("count 1; resolution 1024; wait", "or `resolution`"),
+        ("count 1; resolution 1024; export mesh a 8", "lower `resolution`"),
+        ("count 1; resolution 4; texture map.png; wait", "scale the map down"),
+        ("count 1; resolution 4; screenshot a 3000x2000 console", "smaller size"),
+        ("count 1; resolution 4; window 4000 4000; timedemo 1", "smaller size"),
+    ];
+    for (line, advice) in cases {
+        let runs = [300, 450, 600, 1200].map(|mebibytes| capped(&folder, mebibytes, line));
+        assert!(runs[0].err.contains(advice) && runs[3].code == Some(0), "{line}: {}", runs[0].err);
+        for Outcome { code, err, .. } in runs {
+            let is_explained = code == Some(1) && err.contains("out of memory");
+            assert!(code == Some(0) || is_explained, "{line}: {code:?} {err}");
+        }
+    }
+    assert!(!folder.names().iter().any(|name| name.starts_with(".draft")));
+}
+
+#[test]
+fn after_a_refusal_the_scene_stays_and_small_work_goes_on() {
+    let screen = Screen::new("count 100; resolution 64; console; window 200 120");
+    let before = picture(&screen);
+    leave_room(&screen, 100);
+    for line in ["count 9000", "resolution 512", "window 8000 8000", "screenshot b 8000x8000"] {
+        screen.enter(line);
+        screen.expect("out of memory");
+        assert!(picture(&screen) == before, "{line}");
+    }
+    screen.enter("resolution 16; reseed 2; window 100 60");
+    assert_eq!(picture(&screen).width(), 100);
+}
+
+#[test]
+fn exports_take_turns_with_room_for_only_one() {
+    let screen = Screen::new("count 1; resolution 768; bind t 'export all . 8'; window 200 120");
+    leave_room(&screen, 500);
+    screen.keys("t t t t t t");
+    let meshes = || screen.folder.names().iter().filter(|name| name.ends_with(".glb")).count();
+    eventually("six meshes", || (meshes() == 6).then_some(()));
+}
+
+#[test]
+fn when_the_driver_runs_out_half_way_the_old_scene_comes_back() {
+    let screen = Screen::new(&format!("{SMALL}; console; window 200 120"));
+    let (before, used) = (picture(&screen), screen.memory("VmData"));
+    screen.enter("budget 99999; octaves 16; count 1000; resolution 512");
+    // By now the workers have all that they need, and only the driver asks for more.
+    eventually("the uploads", || (screen.memory("VmData") > used + 500).then_some(()));
+    leave_room(&screen, 100);
+    screen.expect("the graphics driver is out of memory");
+    assert!(picture(&screen) == before);
+}
