@@ -5,7 +5,7 @@ use crate::demo::MIB;
 use framework::Result;
 
 /// Enough for all that does not ask, such as the driver as it compiles a shader.
-const MOST_RESERVE: usize = 128 << 20;
+const MOST_RESERVE: usize = 192 << 20;
 
 /// Fails unless the system would grant so many bytes now, and a reserve. Asking touches no page,
 /// so it is quick. `advice` tells the user how to need less.
