@@ -9,13 +9,11 @@ pub fn capped(folder: &Folder, mebibytes: u32, line: &str) -> Outcome {
         "ulimit -d {}; ulimit -t 60; exec \"$0\" --headless --size 64x36 -c \"$1\"",
         1024 * mebibytes
     );
-    outcome(
-        folder
-            .command("sh")
-            .args(["-c", &script, MARBLES, line])
-            .env("RAYON_NUM_THREADS", "2")
-            .env("LP_NUM_THREADS", "2"),
-    )
+    outcome(on_two_threads(folder.command("sh").args(["-c", &script, MARBLES, line])))
+}
+
+fn window(line: &str) -> Screen {
+    Screen::with(line, &["us"], |_, demo| _ = on_two_threads(demo))
 }
 
 /// Lets a running demo take only so many MiB more.
@@ -56,7 +54,7 @@ fn large_work_either_succeeds_or_says_what_to_lower() {
 
 #[test]
 fn after_a_refusal_the_scene_stays_and_small_work_goes_on() {
-    let screen = Screen::new("count 100; resolution 64; console; window 200 120");
+    let screen = window("count 100; resolution 64; console; window 200 120");
     let before = picture(&screen);
     leave_room(&screen, 100);
     for line in ["count 9000", "resolution 512", "window 8000 8000", "screenshot b 8000x8000"] {
@@ -69,8 +67,28 @@ fn after_a_refusal_the_scene_stays_and_small_work_goes_on() {
 }
 
 #[test]
+fn a_scene_that_fitted_fits_again_and_a_reseed_with_no_room_is_refused() {
+    let folder = Folder::new();
+    let quick = "terrain fbm; octaves 1; warp 0";
+    let again =
+        capped(&folder, 1000, &format!("{quick}; count 650; wait; count 9; wait; undo; wait"));
+    assert_eq!((again.code, again.err.as_str()), (Some(0), ""));
+
+    // Marbles that come one at a time leave the workers no spare memory.
+    let grow: String = (2..=16).map(|count| format!("count {count}; wait 0; ")).collect();
+    let screen = window(&format!(
+        "window 200 120; console; {quick}; count 1; resolution 1024; wait 0; {grow}"
+    ));
+    leave_room(&screen, 40);
+    screen.enter("reseed 2");
+    screen.expect("out of memory");
+    screen.enter("seed");
+    screen.expect("seed 1");
+}
+
+#[test]
 fn exports_take_turns_with_room_for_only_one() {
-    let screen = Screen::new("count 1; resolution 768; bind t 'export all . 8'; window 200 120");
+    let screen = window("count 1; resolution 768; bind t 'export all . 8'; window 200 120");
     leave_room(&screen, 500);
     screen.keys("t t t t t t");
     let meshes = || screen.folder.names().iter().filter(|name| name.ends_with(".glb")).count();
@@ -79,7 +97,7 @@ fn exports_take_turns_with_room_for_only_one() {
 
 #[test]
 fn when_the_driver_runs_out_half_way_the_old_scene_comes_back() {
-    let screen = Screen::new(&format!("{SMALL}; console; window 200 120"));
+    let screen = window(&format!("{SMALL}; console; window 200 120"));
     let (before, used) = (picture(&screen), screen.memory("VmData"));
     screen.enter("budget 99999; octaves 16; count 1000; resolution 512");
     // By now the workers have all that they need, and only the driver asks for more.

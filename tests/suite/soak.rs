@@ -68,7 +68,7 @@ fn lines() -> Vec<String> {
 #[test]
 fn soak() {
     let screen = Screen::with(WARM_UP, &["us"], |_, demo| {
-        demo.args(lines().into_iter().flat_map(|line| ["-c".into(), line]));
+        on_two_threads(demo).args(lines().into_iter().flat_map(|line| ["-c".into(), line]));
     });
     let (mut log, mut memory) = (String::new(), Vec::new());
     while !log.ends_with("\nfinished\n") {

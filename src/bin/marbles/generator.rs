@@ -1,11 +1,12 @@
 //! Makes meshes and heights off the render thread. The newest order wins.
 
 use crate::maps::ElevationMap;
+use crate::memory::check_room;
 use crate::worker::without_panic;
 use framework::Result;
 use framework::geometry::{Grid, MeshData, Sphere, Topology};
 use framework::noise::{Batch, Landscape, Sample, SimdLevel};
-use framework::planet::Heights;
+use framework::planet::{HeightMap, Heights};
 use rayon::prelude::*;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::time::Duration;
@@ -141,6 +142,8 @@ fn fulfil(
                 .extract_if(.., |spare| spare.sphere() == *sphere)
                 .take(batch.len())
                 .collect();
+            let bytes = (batch.len() - made.len()) * HeightMap::bytes(*sphere);
+            check_room(bytes, "lower `count` or `resolution`")?;
             made.resize_with(batch.len(), || Heights::new(*sphere));
 
             let seeds = batch.iter().map(|(_, recipe)| recipe.seed);

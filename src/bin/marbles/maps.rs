@@ -127,7 +127,7 @@ impl ElevationMap {
     }
 }
 
-/// `bytes` is the most that a pixel takes while the file is decoded and converted.
+/// `bytes` is what a pixel takes in the decoder. Our own copy of it comes on top.
 fn check_size([width, height]: [u64; 2], bytes: usize) -> Result<()> {
     if width.saturating_mul(height) > MAX_PIXELS {
         return Err(format!(
@@ -135,7 +135,7 @@ fn check_size([width, height]: [u64; 2], bytes: usize) -> Result<()> {
         )
         .into());
     }
-    check_room(bytes.saturating_mul((width * height) as usize), ADVICE)
+    check_room((bytes + size_of::<[u8; 4]>()).saturating_mul((width * height) as usize), ADVICE)
 }
 
 fn decode(path: &Path) -> Result<DynamicImage> {
@@ -144,17 +144,17 @@ fn decode(path: &Path) -> Result<DynamicImage> {
     }
     let mut reader = ImageReader::new(std::io::BufReader::new(std::fs::File::open(path)?))
         .with_guessed_format()?;
-    match reader.format() {
-        Some(ImageFormat::Png) => {}
-        Some(ImageFormat::Jpeg) => check_jpeg_is_whole(&std::fs::read(path)?)?,
+    let copies = match reader.format() {
+        Some(ImageFormat::Png) => 1,
+        // A progressive JPEG holds two bytes for each that it gives.
+        Some(ImageFormat::Jpeg) => check_jpeg_is_whole(&std::fs::read(path)?).map(|()| 3)?,
         _ => return Err("it is not a PNG or a JPEG".into()),
-    }
+    };
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(8 * MAX_PIXELS);
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;
-    // A progressive JPEG holds two bytes for each that it gives.
-    let bytes = 3 * usize::from(decoder.color_type().bytes_per_pixel()) + 3;
+    let bytes = copies * usize::from(decoder.color_type().bytes_per_pixel());
     check_size(<[u32; 2]>::from(decoder.dimensions()).map(u64::from), bytes)?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
@@ -166,7 +166,7 @@ fn decode_exr(path: &Path) -> Result<([u32; 2], Vec<u16>)> {
     let broken = |error| format!("it is not a whole EXR file ({error})");
     for header in exr::meta::MetaData::read_from_file(path, false).map_err(broken)?.headers {
         let size = [header.layer_size.0 as u64, header.layer_size.1 as u64];
-        check_size(size, header.channels.bytes_per_pixel + 4)?;
+        check_size(size, header.channels.bytes_per_pixel)?;
     }
     let layer = exr::prelude::read_first_flat_layer_from_file(path).map_err(broken)?.layer_data;
     // Channels are in the order of the alphabet, which puts Y, or else R, after any alpha.
@@ -183,7 +183,7 @@ fn decode_exr(path: &Path) -> Result<([u32; 2], Vec<u16>)> {
 fn decode_raw(path: &Path) -> Result<([u32; 2], Vec<u16>)> {
     let length = path.metadata()?.len();
     let height = (length / 4).isqrt();
-    check_size([2 * height, height], 4)?;
+    check_size([2 * height, height], size_of::<u16>())?;
     let bytes = std::fs::read(path)?;
     if bytes.len() as u64 != 4 * height * height {
         return Err(format!(

@@ -15,5 +15,6 @@ pub fn check_room(bytes: usize, advice: &str) -> Result<()> {
     // The optimiser would remove an allocation that nothing uses.
     std::hint::black_box(probe);
     let needed = (bytes as f64 / MIB).ceil();
-    Ok(granted.map_err(|_| format!("out of memory: that needs {needed} MiB more; {advice}"))?)
+    Ok(granted
+        .map_err(|_| format!("out of memory: the system will not give {needed} MiB; {advice}"))?)
 }

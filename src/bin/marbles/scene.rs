@@ -64,17 +64,6 @@ impl Plan {
         (self.sphere.mesh_bytes(self.topology) + detail + texture) as u64
             + self.seeds.len() as u64 * marble as u64
     }
-
-    /// The memory that it takes to get here from an older plan. Most drivers take ordinary memory.
-    fn bytes_beyond(&self, older: Option<&Self>) -> u64 {
-        let held = |plan: &Self| plan.bytes() + plan.seeds.len() as u64 * BOOKKEEPING_BYTES;
-        let growth = held(self).saturating_sub(older.map_or(0, held));
-        let mesh = |plan: &Self| plan.sphere.mesh_bytes(plan.topology) as u64;
-        // A new mesh is made before it is uploaded, and the old one goes last.
-        let (new, old) = (mesh(self), older.map_or(0, mesh));
-        let meshes = if new == old { 0 } else { new + new.min(old) };
-        growth + meshes + MOST_BYTES_IN_FLIGHT.min(growth / 2)
-    }
 }
 
 pub struct Planet {
@@ -97,6 +86,8 @@ pub struct Scene {
     arriving: Option<Arriving>,
     /// The last plan that was carried out in full.
     last_whole: Option<Rc<Plan>>,
+    /// The bytes of the largest plan that there was room for.
+    most_granted: u64,
     /// What is left of this frame's time for uploads.
     upload_time: Duration,
     mesh: Option<(Sphere, Topology, Rc<SharedMesh>)>,
@@ -114,6 +105,7 @@ impl Scene {
             plan: None,
             arriving: None,
             last_whole: None,
+            most_granted: 0,
             upload_time: UPLOAD_TIME,
             mesh: None,
             planets: Vec::new(),
@@ -164,12 +156,30 @@ impl Scene {
 
     fn start(&mut self, plan: Plan) -> Result<()> {
         if self.plan.as_deref() != Some(&plan) {
-            let bytes = plan.bytes_beyond(self.last_whole.as_deref());
-            check_room(bytes.try_into()?, "lower `count` or `resolution`")?;
+            self.ask_for_memory(&plan)?;
             self.wear(plan.texture.as_ref())?;
             self.order(plan);
         }
         Ok(())
+    }
+
+    /// Most drivers take ordinary memory. What they free, the allocator keeps in pieces that asking
+    /// would not find, so this asks only for what goes beyond every earlier plan.
+    fn ask_for_memory(&mut self, plan: &Plan) -> Result<()> {
+        let held = plan.bytes() + plan.seeds.len() as u64 * BOOKKEEPING_BYTES;
+        let growth = held.saturating_sub(self.most_granted);
+        // A new mesh is made before it is uploaded, and the old one goes last.
+        let mesh = |plan: &Plan| plan.sphere.mesh_bytes(plan.topology) as u64;
+        let older = self.plan.as_deref().or(self.last_whole.as_deref());
+        let (new, old) = (mesh(plan), older.map_or(0, mesh));
+        let meshes = if new == old { 0 } else { new + new.min(old) };
+
+        let bytes = growth + meshes + MOST_BYTES_IN_FLIGHT.min(growth / 2);
+        let advice = match plan.detail {
+            Some(_) => "lower `count` or `resolution`, or do without `focus`",
+            None => "lower `count` or `resolution`",
+        };
+        check_room(bytes.try_into()?, advice).map(|()| self.most_granted += growth)
     }
 
     /// Frees what was made at another resolution, since the way back may need that memory.

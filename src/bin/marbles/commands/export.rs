@@ -1,6 +1,6 @@
 //! `export`: which marble, which files, and what to tell the user.
 
-use super::files::{output_path, shared_scene_text};
+use super::files::{check_not_in_use, output_path, shared_scene_text};
 use super::{Call, Entry};
 use crate::export::{Export, HeightFormat, Product, Progress, Request};
 use crate::settings::Settings;
@@ -106,6 +106,10 @@ fn run(call: &mut Call) -> Result<()> {
         }
         let Some(turn) = call.state.writing.take() else { return Ok(Poll::Pending) };
         let Some(file) = files.pop_front() else { return Ok(Poll::Ready(())) };
+        if may_replace {
+            // The scene may have taken up the older file while this waited.
+            check_not_in_use(call.state, &file.path)?;
+        }
         let request = Request {
             scene_text: text_for(call, &settings, file.marble),
             own_seed: settings.own_seeds()[file.marble - 1],

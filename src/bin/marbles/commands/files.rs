@@ -113,7 +113,7 @@ pub fn output_path(demo: &Demo, word: &str, kinds: &[&str]) -> Result<(PathBuf, 
     check_not_in_use(demo, &path).map(|()| (path, kind))
 }
 
-fn check_not_in_use(demo: &Demo, path: &Path) -> Result<()> {
+pub fn check_not_in_use(demo: &Demo, path: &Path) -> Result<()> {
     let Ok(real) = path.canonicalize() else { return Ok(()) };
     if demo.settings.map_files().any(|(_, map, _)| map.canonicalize().is_ok_and(|map| map == real))
     {

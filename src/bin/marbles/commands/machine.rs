@@ -58,7 +58,8 @@ fn set_window(call: &mut Call) -> Result<()> {
     if size.iter().any(|&side| side > limit) {
         return Err(format!("this driver draws up to {limit} pixels a side").into());
     }
-    // A driver has no way to say that it lacks room for a window's colour and depth.
+    // A driver has no way to say that it lacks room for a window: two colours and a depth,
+    // of four bytes each.
     let bytes = |[width, height]: [u32; 2]| 12 * width as usize * height as usize;
     check_room(bytes(size).saturating_sub(bytes(call.state.size)), "choose a smaller size")?;
     (call.state.size, call.state.requests.size) = (size, Some(size));

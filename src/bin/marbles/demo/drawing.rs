@@ -26,7 +26,8 @@ impl Demo {
     /// An off-screen target. A still one leaves room to read its pixels as well.
     pub fn target(&self, size: [u32; 2], is_still: bool) -> Result<Framebuffer> {
         let samples = self.samples(size, is_still);
-        // A sample takes 8 bytes, and so does their average. Reading a pixel takes 7.
+        // Each sample, and their average, has four bytes of colour and four of depth. A pixel is
+        // read as four bytes, and kept as three.
         let bytes = 8 * (samples + u32::from(samples > 1)) + 7 * u32::from(is_still);
         check_room(bytes as usize * size[0] as usize * size[1] as usize, "choose a smaller size")?;
         Ok(Framebuffer::new(&self.gl, size, samples)?)

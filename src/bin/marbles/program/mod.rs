@@ -103,13 +103,14 @@ impl<'a> Program<'a> {
         // Half-way through a script, the settings may be ones that nobody wants.
         if !self.console.is_mid_script() && !self.demo.reading.is_taken() {
             busy |= self.demo.scene.progress().is_some();
-            let wanted = self.demo.settings.clone();
+            let wishes = |demo: &Demo| (demo.settings.clone(), demo.budget);
+            let before = wishes(&self.demo);
             match self.demo.follow_settings() {
                 Ok(Poll::Ready(())) => self.last_failure.clear(),
                 Ok(Poll::Pending) => busy = true,
                 // With nothing to go back to, it fails the same way in every frame.
                 Err(error)
-                    if self.demo.settings == wanted && self.last_failure == error.to_string() => {}
+                    if wishes(&self.demo) == before && self.last_failure == error.to_string() => {}
                 Err(error) => {
                     self.last_failure = error.to_string();
                     self.console.report(error);
