@@ -166,7 +166,9 @@ impl Scene {
     /// Most drivers take ordinary memory. What they free, the allocator keeps in pieces that asking
     /// would not find, so this asks only for what goes beyond every earlier plan.
     fn ask_for_memory(&mut self, plan: &Plan) -> Result<()> {
-        let held = plan.bytes() + plan.seeds.len() as u64 * BOOKKEEPING_BYTES;
+        // The texture asks for itself.
+        let texture = plan.texture.as_ref().map_or(0, ColourMap::texture_bytes) as u64;
+        let held = plan.bytes() - texture + plan.seeds.len() as u64 * BOOKKEEPING_BYTES;
         let growth = held.saturating_sub(self.most_granted);
         // A new mesh is made before it is uploaded, and the old one goes last.
         let mesh = |plan: &Plan| plan.sphere.mesh_bytes(plan.topology) as u64;
