@@ -118,11 +118,6 @@ pub fn likeness(one: &RgbImage, other: &RgbImage) -> f64 {
     10.0 * (255.0 * 255.0 * one.len() as f64 / error).log10()
 }
 
-/// Each thread takes memory, so a test that counts it must not depend on the cores.
-pub fn on_two_threads(command: &mut Command) -> &mut Command {
-    command.env("RAYON_NUM_THREADS", "2").env("LP_NUM_THREADS", "2")
-}
-
 /// A number from the environment, which can make a random test longer or different.
 pub fn setting(variable: &str, default: u64) -> u64 {
     std::env::var(variable).map_or(default, |text| text.parse().unwrap())

@@ -2,6 +2,12 @@
 
 use crate::harness::*;
 use crate::xvfb::{Screen, eventually};
+use std::process::Command;
+
+/// Each thread takes memory, so a test that counts it must not depend on the cores.
+pub fn on_two_threads(command: &mut Command) -> &mut Command {
+    command.env("RAYON_NUM_THREADS", "2").env("LP_NUM_THREADS", "2")
+}
 
 /// Runs with at most so many MiB of data and a minute of CPU time.
 pub fn capped(folder: &Folder, mebibytes: u32, line: &str) -> Outcome {

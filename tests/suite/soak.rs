@@ -1,6 +1,7 @@
 //! Random commands, valid and not, in a real window.
 
 use crate::harness::*;
+use crate::memory::on_two_threads;
 use crate::xvfb::Screen;
 use framework::noise::Jlkiss64;
 
