@@ -130,14 +130,16 @@ impl Export {
         }
         self.bar.set_position(self.progress.percent().into());
         let path = self.worker.poll(Duration::ZERO)?;
-        self.is_written = path.is_ready();
+        if path.is_ready() {
+            self.is_written = true;
+            self.bar.finish_and_clear();
+        }
         Ok(path)
     }
 }
 
 impl Drop for Export {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
         if self.is_written {
             self.progress.files_done.fetch_add(1, Relaxed);
             self.progress.rows_done.store(0, Relaxed);
