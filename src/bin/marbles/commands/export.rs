@@ -41,6 +41,7 @@ const ALL: [(&str, Product); 4] = [
 /// One file that is still to be written.
 struct File {
     marble: usize,
+    own_seed: u64,
     product: Product,
     path: PathBuf,
 }
@@ -60,9 +61,8 @@ pub fn entries() -> [Entry; 2] {
 }
 
 fn cancel(call: &mut Call) -> Result<()> {
-    let exports = call.state.exports_under_way();
-    exports.iter().for_each(|export| export.cancel());
-    call.print(if exports.is_empty() { "nothing is being exported" } else { "cancelling" });
+    let found = call.state.cancel_exports();
+    call.print(if found { "cancelling" } else { "nothing is being exported" });
     Ok(())
 }
 
@@ -89,12 +89,8 @@ fn run(call: &mut Call) -> Result<()> {
     call.finish(move |call| {
         if let Some((file, export, _)) = &mut under_way {
             let Poll::Ready(path) = export.poll(call.state)? else { return Ok(Poll::Pending) };
-            let seed = settings.own_seeds()[file.marble - 1];
-            call.print(format!(
-                "marble {}, own seed {seed}: wrote {}",
-                file.marble,
-                path.display()
-            ));
+            let File { marble, own_seed, .. } = file;
+            call.print(format!("marble {marble}, own seed {own_seed}: wrote {}", path.display()));
             if matches!(file.product, Product::Height(_))
                 && (may_replace || files.len() < ALL.len())
             {
@@ -112,7 +108,7 @@ fn run(call: &mut Call) -> Result<()> {
         }
         let request = Request {
             scene_text: text_for(call, &settings, file.marble),
-            own_seed: settings.own_seeds()[file.marble - 1],
+            own_seed: file.own_seed,
             settings: settings.clone(),
             simd: call.state.simd_level(),
             product: file.product,
@@ -129,7 +125,9 @@ fn run(call: &mut Call) -> Result<()> {
 fn one_file(call: &Call, formats: &[(&str, Product)]) -> Result<File> {
     let endings: Vec<_> = formats.iter().map(|(ending, _)| *ending).collect();
     let (path, format) = output_path(call.state, &call.arguments[1], &endings)?;
-    Ok(File { marble: call.state.settings.chosen()?, product: formats[format].1, path })
+    let marble = call.state.settings.chosen()?;
+    let own_seed = call.state.settings.own_seeds()[marble - 1];
+    Ok(File { marble, own_seed, product: formats[format].1, path })
 }
 
 fn all_files(call: &Call) -> Result<VecDeque<File>> {
@@ -139,11 +137,12 @@ fn all_files(call: &Call) -> Result<VecDeque<File>> {
     let marbles = (1..)
         .zip(settings.own_seeds())
         .filter(|(marble, _)| settings.focus.is_none_or(|focus| focus == *marble));
-    let files = |(marble, seed)| {
+    let files = |(marble, own_seed)| {
         ALL.map(|(ending, product)| File {
             marble,
+            own_seed,
             product,
-            path: folder.join(format!("{seed}{ending}")),
+            path: folder.join(format!("{own_seed}{ending}")),
         })
     };
     Ok(marbles.flat_map(files).collect())

@@ -123,8 +123,15 @@ impl Demo {
         Duration::from_millis(if self.headless { 50 } else { 0 })
     }
 
-    pub fn exports_under_way(&self) -> Vec<Arc<Progress>> {
+    fn exports_under_way(&self) -> Vec<Arc<Progress>> {
         self.exports.iter().filter_map(Weak::upgrade).collect()
+    }
+
+    /// Cancels every export, and says if there was any.
+    pub fn cancel_exports(&self) -> bool {
+        let exports = self.exports_under_way();
+        exports.iter().for_each(|export| export.cancel());
+        !exports.is_empty()
     }
 
     pub fn simd_level(&self) -> SimdLevel {

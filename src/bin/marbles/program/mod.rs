@@ -133,7 +133,7 @@ impl App for Program<'_> {
                 if Overlay::covers(&self.console, self.demo.size, self.controls.pointer.y) => {}
             // No command runs any more, not even `cancel`.
             Event::KeyDown(KeyPress { key: Key::Escape, .. }) if self.console.is_quitting() => {
-                self.demo.exports_under_way().iter().for_each(|export| export.cancel());
+                self.demo.cancel_exports();
             }
             Event::Resized(size) if !size.contains(&0) => self.demo.size = size,
             _ if self.console.handle(event, &mut self.demo) => {}
