@@ -58,11 +58,18 @@ impl Plan {
 
     /// The GPU memory that it needs.
     pub fn bytes(&self) -> u64 {
+        let texture = self.texture.as_ref().map_or(0, ColourMap::texture_bytes);
+        self.mesh_bytes() + self.height_bytes() + texture as u64
+    }
+
+    fn mesh_bytes(&self) -> u64 {
+        self.sphere.mesh_bytes(self.topology) as u64
+    }
+
+    fn height_bytes(&self) -> u64 {
         let marble = self.sphere.vertex_count() * size_of::<u16>() + HeightMap::bytes(self.sphere);
         let detail = self.detail.as_ref().map_or(0, |detail| HeightMap::bytes(detail.sphere));
-        let texture = self.texture.as_ref().map_or(0, ColourMap::texture_bytes);
-        (self.sphere.mesh_bytes(self.topology) + detail + texture) as u64
-            + self.seeds.len() as u64 * marble as u64
+        self.seeds.len() as u64 * marble as u64 + detail as u64
     }
 }
 
@@ -167,13 +174,12 @@ impl Scene {
     /// would not find, so this asks only for what goes beyond every earlier plan.
     fn ask_for_memory(&mut self, plan: &Plan) -> Result<()> {
         // The texture asks for itself.
-        let texture = plan.texture.as_ref().map_or(0, ColourMap::texture_bytes) as u64;
-        let held = plan.bytes() - texture + plan.seeds.len() as u64 * BOOKKEEPING_BYTES;
+        let held =
+            plan.mesh_bytes() + plan.height_bytes() + plan.seeds.len() as u64 * BOOKKEEPING_BYTES;
         let growth = held.saturating_sub(self.most_granted);
         // A new mesh is made before it is uploaded, and the old one goes last.
-        let mesh = |plan: &Plan| plan.sphere.mesh_bytes(plan.topology) as u64;
         let older = self.plan.as_deref().or(self.last_whole.as_deref());
-        let (new, old) = (mesh(plan), older.map_or(0, mesh));
+        let (new, old) = (plan.mesh_bytes(), older.map_or(0, Plan::mesh_bytes));
         let meshes = if new == old { 0 } else { new + new.min(old) };
 
         let bytes = growth + meshes + MOST_BYTES_IN_FLIGHT.min(growth / 2);
