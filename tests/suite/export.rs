@@ -1,7 +1,7 @@
 //! `export` and `load`.
 
 use crate::harness::*;
-use crate::planets::{CLOSE_UP, centre, first_marble};
+use crate::planets::{CLOSE_UP, centre, first_marble, surface_point};
 use crate::sphere::closed_volume;
 use framework::export::{PngFormat, read_png_settings, write_png, write_whole};
 use framework::geometry::direction;
@@ -97,13 +97,7 @@ fn mesh_and_normal_map_add_up_to_the_true_slope_with_green_up() {
     let (normals, tangents) =
         (glb.array::<[f32; 3]>("/attributes/NORMAL"), glb.array::<[f32; 4]>("/attributes/TANGENT"));
     let lacking = glb.map("/normalTexture");
-    let point = |up: DVec3| {
-        up.normalize()
-            * (1.0
-                + 0.1
-                    * Fractal { octaves: 3, ..Fractal::default() }
-                        .sum(&first_marble(), up.normalize().into()))
-    };
+    let point = |up| surface_point(3, 0.1, up);
     for (row, column) in (1..24).flat_map(|row| (0..48).map(move |column| (row, column))) {
         // This pixel is next to the vertex.
         let (x, y, vertex) = (21 * column, 21 * row, (49 * row + column) as usize);

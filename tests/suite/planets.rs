@@ -27,6 +27,12 @@ pub fn first_marble() -> Permutation {
     Permutation::new(marble_seeds(1).next().unwrap())
 }
 
+/// Where the first marble's surface lies in some direction, for `preset classic` with these values.
+pub fn surface_point(octaves: u32, relief: f64, direction: DVec3) -> DVec3 {
+    let (up, fractal) = (direction.normalize(), Fractal { octaves, ..Fractal::default() });
+    up * (1.0 + relief * fractal.sum(&first_marble(), up.into()))
+}
+
 /// The centre pixel above each of the places.
 fn probe(scene: &str) -> impl Iterator<Item = (DVec3, [u8; 3])> + use<> {
     let lines = PLACES.map(|(latitude, longitude)| {
@@ -57,13 +63,7 @@ fn view_height_shows_the_librarys_height_as_stored() {
 
 #[test]
 fn normals_agree_with_finite_differences_at_the_seam_and_the_poles_too() {
-    let point = |up: DVec3| {
-        up.normalize()
-            * (1.0
-                + 0.2
-                    * Fractal { octaves: 2, ..Fractal::default() }
-                        .sum(&first_marble(), up.normalize().into()))
-    };
+    let point = |up| surface_point(2, 0.2, up);
     for (up, pixel) in probe("preset classic; octaves 2; relief 0.2; view normals") {
         let across = up.cross(&DVec3::new(0.3, 0.4, 0.5)).normalize() * 1e-4;
         let along = up.cross(&across);
