@@ -80,51 +80,51 @@ fn far_outside_each_limit_is_refused_before_anything_is_allocated() {
 
 #[test]
 fn no_number_may_be_nan_infinite_negative_or_thirty_digits_long() {
+    // Each form, and what its error must call the number.
     let forms = [
-        "count #",
-        "resolution #",
-        "resolution 8 #",
-        "octaves #",
-        "frequency #",
-        "lacunarity #",
-        "gain #",
-        "warp #",
-        "relief #",
-        "sea #",
-        "focus #",
-        "clock #",
-        "look # 0",
-        "look 0 #",
-        "look 0 0 #",
-        "camera # 0 9",
-        "camera 0 0 #",
-        "camera 0 0 9 0 # 0",
-        "pin #",
-        "unpin #",
-        "pins # 1",
-        "window # 9",
-        "budget #",
-        "fontsize #",
-        "wait #",
-        "wait #s",
-        "timedemo #",
-        "format #",
-        "export height a #",
-        "screenshot a #x9",
+        ("count #", "count"),
+        ("resolution #", "rings"),
+        ("resolution 8 #", "segments"),
+        ("octaves #", "octaves"),
+        ("frequency #", "frequency"),
+        ("lacunarity #", "lacunarity"),
+        ("gain #", "gain"),
+        ("warp #", "warp"),
+        ("relief #", "relief"),
+        ("sea #", "sea"),
+        ("focus #", "focus"),
+        ("clock #", "clock"),
+        ("look # 0", "latitude"),
+        ("look 0 #", "longitude"),
+        ("look 0 0 #", "distance"),
+        ("camera # 0 9", "yaw"),
+        ("camera 0 0 #", "distance"),
+        ("camera 0 0 9 0 # 0", "a coordinate"),
+        ("pin #", "marble"),
+        ("unpin #", "marble"),
+        ("pins # 1", "marble"),
+        ("window # 9", "width"),
+        ("budget #", "budget"),
+        ("fontsize #", "fontsize"),
+        ("wait #", "frames"),
+        ("wait #s", "seconds"),
+        ("timedemo #", "frames"),
+        ("format #", "format"),
+        ("export height a #", "width"),
+        ("screenshot a #x9", "width"),
     ];
+    let numbers = ["nan", "inf", "-inf", "-999999", HUGE];
+    let cases = forms.map(|(form, name)| numbers.map(|n| (form.replace('#', n), name, n)));
     // A window goes on after an error, so one run can try them all.
-    let lines: Vec<_> = forms
-        .iter()
-        .flat_map(|form| {
-            ["nan", "inf", "-inf", "-999999", HUGE].map(|number| form.replace('#', number))
-        })
-        .collect();
     let screen = crate::xvfb::Screen::with("count 1; resolution 4", &["us"], |_, demo| {
-        demo.args(lines.iter().flat_map(|line| ["-c".into(), format!("{line}; echo accepted")]));
+        for (line, ..) in cases.as_flattened() {
+            demo.args(["-c", &format!("{line}; echo accepted")]);
+        }
     });
-    for (number, line) in (4..).zip(&lines) {
+    for (place, (line, name, number)) in (4..).zip(cases.as_flattened()) {
         let answer = screen.expect("");
-        assert!(answer.starts_with(&format!("-c:{number}: ")), "{line}: {answer}");
+        let names_the_rule = answer.starts_with(&format!("-c:{place}: {name} must be "));
+        assert!(names_the_rule && answer.contains(&format!("not `{number}`")), "{line}: {answer}");
     }
 }
 

@@ -6,6 +6,8 @@
 mod console;
 mod demo;
 mod export;
+#[cfg(target_os = "linux")]
+mod faults;
 mod fuzz;
 mod gl;
 mod harness;

@@ -9,12 +9,10 @@ pub fn on_two_threads(command: &mut Command) -> &mut Command {
     command.env("RAYON_NUM_THREADS", "2").env("LP_NUM_THREADS", "2")
 }
 
-/// Runs with at most so many MiB of data and a minute of CPU time.
+/// Runs with at most so many MiB of data.
 pub fn capped(folder: &Folder, mebibytes: u32, line: &str) -> Outcome {
-    let script = format!(
-        "ulimit -d {}; ulimit -t 60; exec \"$0\" --headless --size 64x36 -c \"$1\"",
-        1024 * mebibytes
-    );
+    let script =
+        format!("ulimit -d {}; exec \"$0\" --headless --size 64x36 -c \"$1\"", 1024 * mebibytes);
     outcome(on_two_threads(folder.command("sh").args(["-c", &script, MARBLES, line])))
 }
 
@@ -29,7 +27,7 @@ fn leave_room(screen: &Screen, mebibytes: u64) {
     assert_eq!(outcome(screen.tool("prlimit").args(limit)).code, Some(0));
 }
 
-fn picture(screen: &Screen) -> image::RgbImage {
+pub fn picture(screen: &Screen) -> image::RgbImage {
     screen.enter("screenshot a");
     screen.expect("wrote");
     screen.folder.open("a.png")
@@ -99,16 +97,4 @@ fn exports_take_turns_with_room_for_only_one() {
     screen.keys("t t t t t t");
     let meshes = || screen.folder.names().iter().filter(|name| name.ends_with(".glb")).count();
     eventually("six meshes", || (meshes() == 6).then_some(()));
-}
-
-#[test]
-fn when_the_driver_runs_out_half_way_the_old_scene_comes_back() {
-    let screen = window(&format!("{SMALL}; console; window 200 120"));
-    let (before, used) = (picture(&screen), screen.memory("VmData"));
-    screen.enter("budget 99999; octaves 16; count 1000; resolution 512");
-    // By now the workers have all that they need, and only the driver asks for more.
-    eventually("the uploads", || (screen.memory("VmData") > used + 500).then_some(()));
-    leave_room(&screen, 100);
-    screen.expect("the graphics driver is out of memory");
-    assert!(picture(&screen) == before);
 }

@@ -140,13 +140,15 @@ fn every_simd_level_agrees_with_the_scalar_version() {
         });
         for simd in SimdLevel::available() {
             let fast = Batch { landscape, simd }.heights::<f32>(&grid, &seeds);
-            let worst = fast
-                .concat()
-                .iter()
-                .zip(plain.concat())
-                .map(|(a, b)| (a - b).abs())
-                .fold(0.0, f32::max);
-            assert!(worst < 1e-4, "{landscape:?} on {} is off by {worst}", simd.name());
+            assert_eq!(fast.concat().len(), plain.concat().len());
+            for (fast, plain) in fast.concat().into_iter().zip(plain.concat()) {
+                // Written this way round, a NaN fails.
+                assert!(
+                    (fast - plain).abs() < 1e-4,
+                    "{landscape:?} on {}: {fast}, not {plain}",
+                    simd.name()
+                );
+            }
         }
     }
 }

@@ -192,14 +192,16 @@ fn a_pinned_marble_outlasts_a_reseed_and_lower_counts_say_what_they_drop() {
 /// These are stored formats. If this fails, somebody's planet has changed.
 #[test]
 fn terrains_and_the_mixed_list_never_change() {
-    let heights: [[f32; 4]; 5] = [
-        [0.174778, 0.423156, -0.035121, -0.040086],
-        [-0.114408, -0.676168, 0.598012, 0.539778],
-        [-0.045728, 0.167593, -0.330568, -0.309858],
-        [0.051844, 0.401793, -0.137866, -0.149233],
-        [0.180072, 0.31811, -0.044426, -0.039106],
+    let pinned: [(&str, [f32; 4]); _] = [
+        ("fbm", [0.174778, 0.423156, -0.035121, -0.040086]),
+        ("ridged", [-0.114408, -0.676168, 0.598012, 0.539778]),
+        ("billow", [-0.045728, 0.167593, -0.330568, -0.309858]),
+        ("continents", [0.051844, 0.401793, -0.137866, -0.149233]),
+        ("craters", [0.180072, 0.31811, -0.044426, -0.039106]),
     ];
-    for (&(name, terrain), heights) in Terrain::NAMES.iter().zip(heights) {
+    let names: Vec<_> = Terrain::NAMES.iter().map(|(name, _)| *name).collect();
+    assert_eq!(names, pinned.map(|(name, _)| name), "every terrain needs a row");
+    for (&(name, terrain), (_, heights)) in Terrain::NAMES.iter().zip(pinned) {
         let landscape = Landscape { terrain, warp: 0.7, ..Landscape::default() };
         let made = [[0.1, 0.2], [0.75, 0.5], [0.3, 0.7], [0.9, 0.35]]
             .map(|[u, v]| landscape.height(&first_marble(), direction(u, v)));

@@ -172,10 +172,10 @@ fn saving_a_shader_changes_the_picture_and_a_broken_one_leaves_the_last_good() {
 #[test]
 fn the_window_stays_live_during_an_export_and_quit_lets_it_finish() {
     let mut screen = Screen::new("count 1; resolution 32; console");
-    screen.enter("export colour c.png 3000; echo too late\recho live; seed 2; quit");
+    screen.at_once(|screen| screen.enter("export colour c.png 1200\recho live; seed 2; quit"));
     screen.expect("live");
     screen.expect("marble 1, own seed 9798183195290630067: wrote c.png");
     assert_eq!(screen.exit_code(), Some(0));
-    screen.folder.run("count 1; resolution 32; export colour headless.png 3000");
+    screen.folder.run("count 1; resolution 32; export colour headless.png 1200");
     assert!(screen.folder.open("c.png") == screen.folder.open("headless.png"));
 }

@@ -1,24 +1,9 @@
 //! What desktops and people do to a window.
 
-use crate::harness::{SMALL, likeness, outcome};
+use crate::harness::{SMALL, likeness};
 use crate::xvfb::*;
-use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, PropMode};
+use x11rb::protocol::xproto::{AtomEnum, PropMode};
 use x11rb::wrapper::ConnectionExt as _;
-
-/// Does what a window manager does when the close button is clicked.
-fn close(screen: &Screen) {
-    let (server, _) = x11rb::connect(Some(&screen.display)).unwrap();
-    let atom =
-        |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
-    let window = screen.window.parse().unwrap();
-    let message = ClientMessageEvent::new(
-        32,
-        window,
-        atom("WM_PROTOCOLS"),
-        [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
-    );
-    server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
-}
 
 #[test]
 fn a_storm_of_resizes_and_being_hidden_leave_the_picture_as_it_was() {
@@ -35,7 +20,7 @@ fn a_storm_of_resizes_and_being_hidden_leave_the_picture_as_it_was() {
     eventually("the new size", || {
         screen.xdotool(&format!("getwindowgeometry {window}")).contains("300x200").then_some(())
     });
-    close(&screen);
+    screen.close();
     assert_eq!(screen.exit_code(), Some(0));
 }
 
@@ -66,10 +51,10 @@ fn a_change_of_scale_factor_redraws_the_text_larger() {
 #[test]
 fn losing_the_focus_lets_go_of_a_held_key() {
     let screen = Screen::new(&format!("{SMALL}; bind f2 'wait 3; camera; wait 0.2s; camera'"));
-    screen.xdotool(&format!(
-        "keydown s sleep 0.3 windowfocus 0 sleep 0.2 keyup s windowfocus --sync {} key F2",
-        screen.window
-    ));
+    let still = screen.grab();
+    screen.xdotool("keydown s");
+    eventually("the camera to fly", || (likeness(&still, &screen.grab()) < 25.0).then_some(()));
+    screen.xdotool(&format!("windowfocus 0 keyup s windowfocus --sync {} key F2", screen.window));
     let stopped = screen.expect("camera 0 ");
     assert_eq!(screen.expect("camera "), stopped);
 }
@@ -77,15 +62,18 @@ fn losing_the_focus_lets_go_of_a_held_key() {
 #[test]
 fn closing_during_a_reseed_ends_cleanly_and_during_an_export_finishes_the_file() {
     let mut screen = Screen::new("console");
-    screen.enter("count 2000; reseed");
+    screen.at_once(|screen| {
+        screen.enter("count 2000; reseed; wait");
+        screen.close();
+    });
     screen.expect("seed ");
-    close(&screen);
     assert_eq!(screen.exit_code(), Some(0));
 
     let mut screen = Screen::new("count 1; resolution 16; console");
-    screen.enter("echo go; export mesh a.glb 4096");
-    screen.expect("go");
-    close(&screen);
+    screen.at_once(|screen| {
+        screen.enter("export mesh a.glb 512");
+        screen.close();
+    });
     assert_eq!(screen.exit_code(), Some(0));
     assert!(screen.folder.run("load a.glb; count").ends_with("count 1\n"));
 }
@@ -94,21 +82,21 @@ fn closing_during_a_reseed_ends_cleanly_and_during_an_export_finishes_the_file()
 fn an_endless_export_is_ended_by_cancel_or_by_escape_while_closing() {
     let mut screen = Screen::new("count 200; resolution 4; console");
     screen.folder.write("a.png", "older");
-    screen.enter("focus 1; export colour a.png 16384; save b.txt");
-    screen.enter("cancel");
+    screen.at_once(|screen| screen.enter("focus 1; export colour a.png 16384; save b.txt\rcancel"));
     screen.expect("cannot write a.png: cancelled");
     screen.enter("cancel");
     screen.expect("nothing is being exported");
     assert!(screen.folder.read("a.png") == b"older" && !screen.folder.path("b.txt").exists());
 
-    screen.enter("focus off; export all . 1024");
+    screen.at_once(|screen| screen.enter("focus off; count 10000; export all . 256\rquit"));
     screen.expect("marble 2,");
-    screen.enter("quit");
-    screen.expect("marble 3,");
     screen.keys("Escape");
     assert_eq!(screen.exit_code(), Some(0));
     let names = screen.folder.names();
-    assert!(names.len() < 200 && !names.iter().any(|name| name.starts_with(".draft")), "{names:?}");
+    assert!(
+        names.len() < 10_000 && !names.iter().any(|name| name.starts_with(".draft")),
+        "{names:?}"
+    );
 }
 
 #[test]
@@ -124,6 +112,6 @@ fn ctrl_c_during_an_export_leaves_no_file() {
     };
     screen.enter("export colour a.png 16384");
     eventually("the draft", || (drafts(&screen) == 1).then_some(()));
-    outcome(screen.tool("kill").args(["-INT", &screen.demo.0.id().to_string()]));
+    screen.signal("-INT");
     assert_eq!((screen.exit_code(), drafts(&screen)), (Some(130), 0));
 }

@@ -1,14 +1,13 @@
 //! The demo in a real window, on an X server of its own, with real key presses.
 
-use crate::harness::{Folder, MARBLES, outcome};
+use crate::harness::{Folder, MARBLES, outcome, setting};
 use image::RgbImage;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
-/// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
 pub const SIZE: [u32; 2] = [800, 500];
 /// The X key code of the key left of 1.
 pub const CONSOLE_KEY: &str = "49";
@@ -19,10 +18,18 @@ impl Drop for Process {
     fn drop(&mut self) {
         // Asked politely, Xvfb removes its socket.
         if let Ok(None) = self.0.try_wait() {
-            _ = Command::new("kill").arg(self.0.id().to_string()).status();
+            for signal in ["-TERM", "-CONT"] {
+                _ = Command::new("kill").args([signal, &self.0.id().to_string()]).status();
+            }
         }
         _ = self.0.wait();
     }
+}
+
+/// Tests wait for events, so this only ends one that hangs. No step needs a hundredth of it.
+/// While you work on a failing test, `TEST_PATIENCE=10` gives up sooner.
+fn patience() -> Duration {
+    Duration::from_secs(setting("TEST_PATIENCE", 1800))
 }
 
 #[track_caller]
@@ -32,7 +39,7 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = probe() {
             return found;
         }
-        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(started.elapsed() < patience(), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -59,6 +66,8 @@ impl Screen {
             "-displayfd",
             "1",
             "-noreset",
+            // With auto-repeat, a key that xdotool is slow to release would type twice.
+            "-r",
             "-nolisten",
             "tcp",
             "-fbdir",
@@ -136,11 +145,34 @@ impl Screen {
         self.keys("Return");
     }
 
+    pub fn signal(&self, name: &str) {
+        let sent = outcome(self.tool("kill").args([name, &self.demo.0.id().to_string()]));
+        assert_eq!(sent.code, Some(0), "{}", sent.err);
+    }
+
+    /// Holds the demo still while something is done to it, so that it all arrives within one frame.
+    pub fn at_once(&self, actions: impl FnOnce(&Self)) {
+        self.signal("-STOP");
+        actions(self);
+        self.signal("-CONT");
+    }
+
+    /// Does what a window manager does when the close button is clicked.
+    pub fn close(&self) {
+        let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let atom =
+            |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let (window, request) = (self.window.parse().unwrap(), atom("WM_DELETE_WINDOW"));
+        let message =
+            ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [request, 0, 0, 0, 0]);
+        server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    }
+
     /// Waits for a line of output that starts like this, and returns it.
     #[track_caller]
     pub fn expect(&self, start: &str) -> String {
         let mut seen = Vec::new();
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+        while let Ok(line) = self.lines.recv_timeout(patience()) {
             if line.starts_with(start) {
                 return line;
             }

@@ -81,7 +81,7 @@ mod tests {
     fn dropping_a_detached_worker_does_not_wait_for_it() {
         let (go, told) = channel();
         drop(
-            Worker::start(move || Ok(told.recv_timeout(Duration::from_secs(9))?))
+            Worker::start(move || Ok(told.recv_timeout(Duration::from_secs(1800))?))
                 .unwrap()
                 .detached(),
         );
@@ -91,7 +91,7 @@ mod tests {
     #[test]
     fn a_panic_becomes_an_error_with_its_message() {
         let worker = Worker::<()>::start(|| panic!("lost {}", "marbles")).unwrap();
-        let error = worker.poll(Duration::from_secs(60)).unwrap_err();
+        let error = worker.poll(Duration::MAX).unwrap_err();
         assert!(error.to_string().contains("lost marbles"), "{error}");
     }
 }

@@ -17,14 +17,9 @@ struct Request {
 pub fn run(call: &mut Call) -> Result<()> {
     let mut request = Request::default();
     for word in &call.arguments {
-        let is_number = |part: &&str| part.parse::<f64>().is_ok();
         if word.eq_ignore_ascii_case("console") {
             request.with_console = true;
-        } else if request.size.is_none()
-            && !word.is_empty()
-            && split_pair(word).iter().all(is_number)
-            && word.contains(char::is_numeric)
-        {
+        } else if request.size.is_none() && is_size(word, request.path.is_some()) {
             request.size = Some(parse_size(word)?);
         } else if request.path.is_none() {
             request.path = Some(output_path(call.state, word, &["png"])?.0);
@@ -36,6 +31,13 @@ pub fn run(call: &mut Call) -> Result<()> {
     }
     call.finish(when_settled(move |call| take(call, request.clone())));
     Ok(())
+}
+
+/// A number alone, such as `001`, is the file's name, unless that has been given.
+fn is_size(word: &str, has_name: bool) -> bool {
+    let parts = split_pair(word);
+    let all_numbers = parts.iter().all(|part| part.parse::<f64>().is_ok());
+    all_numbers && (parts.len() == 2 || has_name)
 }
 
 fn take(call: &mut Call, request: Request) -> Result<()> {
