@@ -32,7 +32,8 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Output) -> Result<()
         }
         let draft = draft_beside(&path, write)?;
         if let Some(older) = older {
-            draft.as_file().set_permissions(older.permissions())?;
+            // A disk that has no permissions refuses this in all sorts of ways.
+            _ = draft.as_file().set_permissions(older.permissions());
         }
         draft.persist(&path).map_err(|failure| failure.error)?;
         Ok(())
@@ -46,13 +47,18 @@ pub fn write_new(
     path: &Path,
     write: impl FnOnce(&mut dyn Output) -> Result<()>,
 ) -> Result<PathBuf> {
-    let mut draft = draft_beside(path, write).map_err(|error| failure(path, error))?;
+    let draft = draft_beside(path, write).map_err(|error| failure(path, error))?;
     let (mut candidate, mut number) = (path.to_owned(), 1);
     loop {
-        match draft.persist_noclobber(&candidate) {
-            Ok(_) => return Ok(candidate),
-            Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => draft = taken.file,
-            Err(other) => return Err(failure(&candidate, other.error.into())),
+        // Not every disk can rename without replacing, but each can claim a name that is free.
+        match File::create_new(&candidate).map(drop) {
+            Ok(()) => {
+                let Err(refused) = draft.persist(&candidate) else { return Ok(candidate) };
+                _ = fs::remove_file(&candidate);
+                return Err(failure(&candidate, refused.error.into()));
+            }
+            Err(_) if candidate.symlink_metadata().is_ok() => {}
+            Err(error) => return Err(failure(&candidate, error.into())),
         }
         number += 1;
         let mut name = path.file_stem().unwrap_or_default().to_owned();
@@ -87,8 +93,21 @@ fn draft_beside(
     write(&mut writer)?;
     writer.flush()?;
     drop(writer);
-    draft.as_file().sync_data()?;
-    Ok(draft)
+    match draft.as_file().sync_data() {
+        Err(error) if !is_unsupported(&error) => Err(error.into()),
+        _ => Ok(draft),
+    }
+}
+
+/// Whether a disk merely lacks a feature, as network shares lack syncing. The file is whole then.
+fn is_unsupported(error: &std::io::Error) -> bool {
+    #[cfg(unix)]
+    let codes = [libc::ENOTSUP, libc::ENOTTY];
+    // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    let codes = [1, 50];
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
 fn failure(path: &Path, error: crate::Error) -> crate::Error {

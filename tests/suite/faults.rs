@@ -29,3 +29,19 @@ fn when_the_driver_runs_out_half_way_the_old_scene_comes_back() {
     screen.expect("the graphics driver is out of memory");
     assert!(picture(&screen) == before);
 }
+
+#[test]
+fn a_disk_that_cannot_sync_link_or_set_permissions_keeps_the_file_and_a_failing_one_does_not() {
+    let line = format!("{SMALL}; screenshot; screenshot; save a.txt; save a.txt");
+    let (not_supported, invalid, not_permitted, broken) = (95, 22, 1, 5);
+    let folder = Folder::new();
+    let run = |faults: String| outcome(with_faults(&folder, &mut folder.headless(&line), &faults));
+
+    assert!(run(format!("fdatasync={broken}")).err.contains("Input/output error"));
+    assert_eq!(folder.names(), ["faults.so"]);
+    for code in [not_supported, invalid] {
+        let ran = run(format!("fdatasync={code} linkat={code} fchmod={not_permitted}"));
+        assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""));
+    }
+    assert_eq!((folder.names().len(), folder.open("marbles-1-4.png").width()), (6, 320));
+}
