@@ -51,6 +51,15 @@ impl Key {
         ("pageup", Self::PageUp),
         ("pagedown", Self::PageDown),
     ];
+
+    /// Its name as a person would look for it on a keyboard.
+    pub fn label(self) -> String {
+        if self == Self::Console {
+            return "Key left of 1".into();
+        }
+        let name = self.to_string();
+        name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
+    }
 }
 
 impl FromStr for Key {

@@ -5,7 +5,7 @@ use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 /// How far a touchpad scrolls for one notch of a wheel.
-const PIXELS_PER_NOTCH: f32 = 40.0;
+const POINTS_PER_NOTCH: f32 = 40.0;
 
 /// The modifiers that are down.
 #[derive(Clone, Copy, Default)]
@@ -15,7 +15,8 @@ pub(super) struct Held {
     alt_graph: bool,
 }
 
-pub(super) fn translate(event: WindowEvent, held: &mut Held) -> Option<Event> {
+/// `scale` is how many pixels make a point.
+pub(super) fn translate(event: WindowEvent, held: &mut Held, scale: f32) -> Option<Event> {
     match &event {
         WindowEvent::ModifiersChanged(modifiers) => held.modifiers = modifiers.state(),
         WindowEvent::KeyboardInput { event, .. } if event.logical_key == NamedKey::AltGraph => {
@@ -41,7 +42,7 @@ pub(super) fn translate(event: WindowEvent, held: &mut Held) -> Option<Event> {
         }
         WindowEvent::MouseWheel { delta, .. } => Event::Wheel(match delta {
             MouseScrollDelta::LineDelta(_, notches) => notches,
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / scale / POINTS_PER_NOTCH,
         }),
         WindowEvent::Resized(size) => Event::Resized(size.into()),
         WindowEvent::Focused(false) => Event::FocusLost,
@@ -52,9 +53,7 @@ pub(super) fn translate(event: WindowEvent, held: &mut Held) -> Option<Event> {
 fn key_press(event: &KeyEvent, Held { modifiers: held, alt_graph }: Held) -> KeyPress {
     let key = match &event.logical_key {
         // With Shift or AltGr the key types as usual, or nobody could write `~/map.png`.
-        _ if event.physical_key == KeyCode::Backquote && !held.shift_key() && !alt_graph => {
-            Key::Console
-        }
+        _ if is_left_of_1(event) && !held.shift_key() && !alt_graph => Key::Console,
         keyboard::Key::Character(text) => match text.chars().next() {
             Some(typed) if typed.is_ascii() => Key::Character(typed.to_ascii_lowercase()),
             // On a Cyrillic or Greek layout, shortcuts go by place.
@@ -71,6 +70,14 @@ fn key_press(event: &KeyEvent, Held { modifiers: held, alt_graph }: Held) -> Key
     };
     let text = event.text.as_deref().unwrap_or_default().to_owned();
     KeyPress { key, place: place(event), text, modifiers, repeat: event.repeat }
+}
+
+fn is_left_of_1(event: &KeyEvent) -> bool {
+    #[cfg(target_os = "macos")]
+    if super::mac_keys::is_beside_shift() {
+        return false;
+    }
+    event.physical_key == KeyCode::Backquote
 }
 
 fn named_key(named: NamedKey) -> Key {
@@ -110,4 +117,23 @@ fn place(event: &KeyEvent) -> Option<char> {
         .zip(letters)
         .find(|&(_, code)| event.physical_key == PhysicalKey::Code(code))
         .map(|(letter, _)| letter)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use winit::event::{DeviceId, TouchPhase};
+
+    #[test]
+    fn the_same_swipe_turns_the_wheel_as_far_at_any_scale() {
+        for scale in [1.0, 2.0] {
+            let delta = MouseScrollDelta::PixelDelta([0.0, 20.0 * scale].into());
+            let swipe = WindowEvent::MouseWheel {
+                device_id: DeviceId::dummy(),
+                delta,
+                phase: TouchPhase::Moved,
+            };
+            assert_eq!(translate(swipe, &mut Held::default(), scale), Some(Event::Wheel(0.5)));
+        }
+    }
 }

@@ -6,8 +6,14 @@
 #![allow(unsafe_code)]
 
 mod events;
+#[cfg(windows)]
+mod fast_gpu;
 pub mod headless;
+#[cfg(target_os = "macos")]
+mod mac_keys;
+mod pace;
 mod platform;
+pub mod signals;
 mod visibility;
 pub mod window;
 
@@ -16,6 +22,7 @@ use crate::export::{PngFormat, write_png, write_whole};
 use crate::gl::{Context, Framebuffer, State};
 use crate::input::Event;
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 /// What a program draws into, and when.
@@ -59,7 +66,11 @@ pub trait App {
     /// Takes an event.
     fn event(&mut self, _event: &Event) {}
 
-    /// The user wants to close the window. A program that says no should exit once it is ready.
+    /// A file was dropped on the window.
+    fn file_dropped(&mut self, _path: &Path) {}
+
+    /// The user wants to close the window, or it cannot go on. A program that says no is updated
+    /// further, and should exit once it is ready.
     fn may_close(&mut self) -> bool {
         true
     }

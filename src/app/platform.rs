@@ -14,6 +14,7 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
+use std::sync::{Mutex, PoisonError};
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Window, WindowAttributes};
@@ -22,7 +23,34 @@ use winit::window::{Window, WindowAttributes};
 pub(super) struct Canvas {
     pub context: PossiblyCurrentContext,
     pub surface: Surface<WindowSurface>,
+    _display: OpenDisplay,
     pub window: Window,
+}
+
+/// EGL's connection to the driver must be ended by hand, or NVIDIA's crashes at exit on Wayland.
+/// Contexts on other threads may share it, so the last one to go does that.
+struct OpenDisplay(Option<glutin::display::Display>);
+
+static OPEN_DISPLAYS: Mutex<usize> = Mutex::new(0);
+
+impl OpenDisplay {
+    /// Counts a display before it is opened, so that no other thread ends it meanwhile.
+    fn reserve() -> Self {
+        *OPEN_DISPLAYS.lock().unwrap_or_else(PoisonError::into_inner) += 1;
+        Self(None)
+    }
+}
+
+impl Drop for OpenDisplay {
+    fn drop(&mut self) {
+        let mut open = OPEN_DISPLAYS.lock().unwrap_or_else(PoisonError::into_inner);
+        *open -= 1;
+        #[cfg(not(target_vendor = "apple"))]
+        if let (0, Some(glutin::display::Display::Egl(display))) = (*open, self.0.take()) {
+            // SAFETY: no context is left, on any thread.
+            unsafe { display.terminate() }
+        }
+    }
 }
 
 pub(super) fn open_window(
@@ -41,6 +69,7 @@ fn open(
 ) -> Result<(Context, Rc<Canvas>)> {
     let claim = ThreadClaim::new()?;
     let open = || -> Attempt<_> {
+        let mut _display = OpenDisplay::reserve();
         // With an alpha channel, some compositors would let the desktop shine through.
         let template = ConfigTemplateBuilder::new().with_depth_size(24).with_alpha_size(0);
         // Windows can only list its pixel formats once there is a window, so the builder makes both.
@@ -48,8 +77,8 @@ fn open(
         let (window, config) = catch_unwind(AssertUnwindSafe(|| build(builder, template)))
             .map_err(|_| "no pixel format has a 24-bit depth buffer")??;
         let window = window.ok_or("no window was made")?;
-        let (display, wanted) =
-            (config.display(), core_profile(Some(window.window_handle()?.as_raw())));
+        let display = _display.0.insert(config.display()).clone();
+        let wanted = core_profile(Some(window.window_handle()?.as_raw()));
         let surface = window.build_surface_attributes(Default::default())?;
         // SAFETY: the window outlives the context and the surface, by the order of `Canvas`.
         let (context, surface) = unsafe {
@@ -58,7 +87,10 @@ fn open(
                 display.create_window_surface(&config, &surface)?,
             )
         };
-        Ok((display, Canvas { context: context.make_current(&surface)?, surface, window }))
+        Ok((
+            display,
+            Canvas { context: context.make_current(&surface)?, surface, _display, window },
+        ))
     };
     let (display, canvas) = open().map_err(no_opengl)?;
     let canvas = Rc::new(canvas);
@@ -78,7 +110,7 @@ pub(super) fn open_without_window() -> Result<Context> {
     use glutin::api::egl::{device::Device, display::Display};
     use glutin::config::ConfigSurfaceTypes;
 
-    let claim = ThreadClaim::new()?;
+    let (claim, mut held) = (ThreadClaim::new()?, OpenDisplay::reserve());
     // SAFETY: no native display or window is involved that could go away.
     let open = |device: Device| unsafe {
         let display = Display::with_device(&device, None)?;
@@ -91,7 +123,10 @@ pub(super) fn open_without_window() -> Result<Context> {
     let mut failure = no_opengl("EGL lists no device");
     for device in Device::query_devices().map_err(no_opengl)? {
         match open(device) {
-            Ok((context, display)) => return load(&display, context, claim),
+            Ok((context, display)) => {
+                held.0 = Some(glutin::display::Display::Egl(display.clone()));
+                return load(&display, (context, held), claim);
+            }
             Err(error) => failure = no_opengl(error),
         }
     }
@@ -128,8 +163,15 @@ fn load(display: &impl GlDisplay, platform: impl Any, claim: ThreadClaim) -> Res
 }
 
 fn no_opengl(cause: impl Display) -> crate::Error {
-    let advice = "Install or update the graphics driver. On Debian and Ubuntu, the packages \
-        libegl1, libegl-mesa0, libgl1, libglx-mesa0 and libgl1-mesa-dri give one that needs no GPU.";
+    let advice = if cfg!(windows) {
+        "Install the graphics driver from the maker of your GPU: the one that comes with Windows has \
+         only OpenGL 1.1, as do some remote desktops and virtual machines."
+    } else if cfg!(target_os = "macos") {
+        "Every Mac has the driver, but it needs a logged-in desktop, and some virtual machines lack it."
+    } else {
+        "Install or update the graphics driver. On Debian and Ubuntu, the packages \
+         libegl1, libegl-mesa0, libgl1, libglx-mesa0 and libgl1-mesa-dri give one that needs no GPU."
+    };
     format!("cannot get an OpenGL 3.3 core context: {cause}\n{advice}").into()
 }
 

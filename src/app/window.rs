@@ -1,5 +1,6 @@
 //! Runs a program in a window, at the pace of the display.
 
+use super::pace::Pace;
 use super::platform::{self, Canvas};
 use super::visibility::Visibility;
 use super::{App, Flow, Requests, draw_frame, events};
@@ -36,9 +37,16 @@ pub fn run<A: App>(
     size: Size,
     start: impl FnOnce(&Context) -> Result<A>,
 ) -> Result<()> {
-    let event_loop = EventLoop::new().map_err(|_| {
-        "cannot open a window: no X11 or Wayland display answers. Check DISPLAY or WAYLAND_DISPLAY, \
-         or draw without one: `marbles --headless -c screenshot`, or a lesson with `--screenshot FILE.png`"
+    let event_loop = EventLoop::new().map_err(|error| {
+        let cause = if cfg!(any(windows, target_os = "macos")) {
+            error.to_string()
+        } else {
+            "no X11 or Wayland display answers. Check DISPLAY or WAYLAND_DISPLAY".into()
+        };
+        format!(
+            "cannot open a window: {cause}. \
+             To draw without one, run `marbles --headless -c screenshot`, or a lesson with `--screenshot FILE.png`"
+        )
     })?;
     let attributes = Window::default_attributes().with_title(title);
     if let Size::Points(size) | Size::Pixels(size) = size
@@ -102,10 +110,10 @@ impl<A: App, F: FnOnce(&Context) -> Result<A>> ApplicationHandler for Handler<A,
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // GL objects must be freed while the connection to the display is still open.
         let Some(Running { mut app, ended, .. }) = self.running.take() else { return };
-        // Cmd+Q on macOS comes straight here, and the program may still have files to finish.
-        if !ended && self.result.is_ok() && !app.may_close() {
+        // After an error, a destroyed window or Cmd+Q on macOS, the program may have files to finish.
+        if !ended && !app.may_close() {
             while app.update(0.0, &mut Requests::default()).is_ok_and(|flow| flow != Flow::Exit) {
-                std::thread::yield_now();
+                std::thread::sleep(Duration::from_millis(1));
             }
         }
     }
@@ -119,14 +127,13 @@ struct Running<A> {
     visibility: Visibility,
     typing: bool,
     resting: bool,
-    /// Whether it is ending because the program or the window did.
+    /// Whether the program has agreed to end.
     ended: bool,
     /// Taken from the events: on X11, `Window::scale_factor` keeps its old value after a change.
     scale: f32,
-    refresh: Duration,
+    pace: Pace,
     started: Instant,
     last_update: Instant,
-    next_frame: Instant,
 }
 
 impl<A: App> Running<A> {
@@ -139,7 +146,7 @@ impl<A: App> Running<A> {
             app,
             gl,
             scale: canvas.window.scale_factor() as f32,
-            refresh: refresh_interval(&canvas.window),
+            pace: Pace::new(now),
             visibility: Visibility::new(&canvas.window),
             canvas,
             held: events::Held::default(),
@@ -148,17 +155,16 @@ impl<A: App> Running<A> {
             ended: false,
             started: now,
             last_update: now,
-            next_frame: now,
         }
     }
 
     fn event(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
-        let Canvas { window, surface, context } = &*self.canvas.clone();
+        let Canvas { window, surface, context, .. } = &*self.canvas.clone();
         match &event {
             WindowEvent::RedrawRequested => return self.draw(),
             WindowEvent::CloseRequested if self.app.may_close() => self.end(event_loop),
-            WindowEvent::Destroyed => self.end(event_loop),
-            WindowEvent::Moved(_) => self.refresh = refresh_interval(window),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::DroppedFile(path) => self.app.file_dropped(path),
             WindowEvent::Occluded(covered) => {
                 self.visibility.covered = *covered;
                 window.request_redraw();
@@ -175,7 +181,9 @@ impl<A: App> Running<A> {
             _ => {}
         }
         self.resting = false;
-        let Some(event) = events::translate(event, &mut self.held) else { return Ok(()) };
+        let Some(event) = events::translate(event, &mut self.held, self.scale) else {
+            return Ok(());
+        };
         // On many layouts the console key is a dead key, which would turn the next `e` into `ê`.
         if let Event::KeyDown(KeyPress { key: Key::Console, .. }) = event {
             window.reset_dead_keys();
@@ -197,8 +205,7 @@ impl<A: App> Running<A> {
                 Flow::Exit => self.end(event_loop),
                 _ => {}
             }
-            // Counting from when the frame was due, and not from now, keeps the pace exact.
-            self.next_frame = (self.next_frame + self.refresh).max(now);
+            self.pace.step(now, || self.canvas.window.current_monitor()?.refresh_rate_millihertz());
             (self.last_update, self.resting) = (now, flow == Flow::Rest);
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_update()));
@@ -211,7 +218,7 @@ impl<A: App> Running<A> {
     }
 
     fn next_update(&self) -> Instant {
-        if self.resting { self.last_update + RESTING_INTERVAL } else { self.next_frame }
+        if self.resting { self.last_update + RESTING_INTERVAL } else { self.pace.next_frame }
     }
 
     fn grant(&mut self, requests: Requests) {
@@ -236,20 +243,16 @@ impl<A: App> Running<A> {
     }
 
     fn draw(&mut self) -> Result<()> {
-        let Canvas { window, surface, context } = &*self.canvas;
+        let Canvas { window, surface, context, .. } = &*self.canvas;
         let size: [u32; 2] = window.inner_size().into();
-        if size.contains(&0) {
+        let target = Framebuffer::of_window(&self.gl, size);
+        if size.contains(&0) || !target.is_complete() {
             return Ok(());
         }
         let (scale, time) = (self.scale, self.started.elapsed().as_secs_f32());
-        draw_frame(&mut self.app, &self.gl, &Framebuffer::of_window(&self.gl, size), scale, time)?;
+        draw_frame(&mut self.app, &self.gl, &target, scale, time)?;
         // This lets Wayland hold back the next frame while the window cannot be seen.
         window.pre_present_notify();
         Ok(surface.swap_buffers(context)?)
     }
-}
-
-fn refresh_interval(window: &Window) -> Duration {
-    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-    Duration::from_secs(1000) / millihertz.filter(|&rate| rate > 0).unwrap_or(60_000)
 }

@@ -73,6 +73,25 @@ impl<T: Pod> Buffer<T> {
         Ok(())
     }
 
+    /// Like [`Buffer::write`] from the start, for data that changes every frame. The elements after
+    /// it are left undefined.
+    ///
+    /// The GPU may still be drawing from the old contents, and a plain write would wait for it.
+    /// `glBufferData` with no pointer *orphans* them: the buffer gets fresh memory at once, and the
+    /// driver frees the old when it is done.
+    pub fn stream(&self, data: &[T]) -> Result<(), Error> {
+        let bytes = i32::try_from(self.length * size_of::<T>());
+        if let (Ok(bytes), true) = (bytes, data.len() <= self.length) {
+            let gl = self.record.gl.raw();
+            // SAFETY: the size stays the same.
+            unsafe {
+                gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.name));
+                gl.buffer_data_size(glow::ARRAY_BUFFER, bytes, glow::STREAM_DRAW);
+            }
+        }
+        self.write(0, data)
+    }
+
     /// How many elements it holds.
     pub fn length(&self) -> usize {
         self.length

@@ -23,6 +23,16 @@ impl Framebuffer {
         Self { name: None, renderbuffers: Vec::new(), size, resolved: None, record }
     }
 
+    /// Whether it can be drawn into: `glCheckFramebufferStatus`. On macOS a window's own is
+    /// sometimes undefined for a moment.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.bind();
+        // SAFETY: a plain call.
+        unsafe {
+            self.record.gl.raw().check_framebuffer_status(FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
+        }
+    }
+
     /// Makes one off screen: `glGenFramebuffers`, and for colour and for depth `glGenRenderbuffers`,
     /// `glRenderbufferStorageMultisample` and `glFramebufferRenderbuffer`.
     ///

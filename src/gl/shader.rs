@@ -131,9 +131,7 @@ impl Source {
             _ => format!("{}: {message}", self.name),
         };
         // Later messages mostly follow from the first.
-        let messages = log
-            .lines()
-            .filter(|line| !line.trim().is_empty() && !line.to_lowercase().contains("warning:"));
+        let messages = log.lines().filter(|line| !line.trim().is_empty() && !is_warning(line));
         messages.take(4).map(explain).collect::<Vec<_>>().join("\n")
     }
 }
@@ -149,6 +147,11 @@ fn locate(message: &str) -> Option<(usize, &str)> {
         message.trim_start_matches("ERROR: ").strip_prefix('0')?.strip_prefix([':', '('])?;
     let digits = place.find(|c: char| !c.is_ascii_digit())?;
     Some((place[..digits].parse().ok()?, place.split_once(": ")?.1))
+}
+
+fn is_warning(message: &str) -> bool {
+    let text = locate(message).map_or(message, |(_, text)| text);
+    text.trim_start_matches("preprocessor ").to_lowercase().starts_with("warning")
 }
 
 /// One compiled stage. It is only needed until its program is linked.
@@ -188,6 +191,21 @@ mod tests {
     fn the_line_is_found_in_the_log_formats_of_mesa_nvidia_and_amd() {
         for message in ["0:12(5): error: oops", "0(12) : error: oops", "ERROR: 0:12: error: oops"] {
             assert_eq!(super::locate(message), Some((12, "error: oops")));
+        }
+    }
+
+    #[test]
+    fn no_makers_warnings_hide_the_error() {
+        let warnings = [
+            "0(1) : warning C7555: 'varying' is deprecated\n",
+            "0:1(5): warning: `x' used uninitialized\n",
+            "0:1(5): preprocessor warning: redefined\n",
+            "WARNING: 0:1: extension not supported\n",
+        ];
+        for warning in warnings {
+            let log = warning.repeat(4) + "0(2) : error C0000: unexpected 'warning:'";
+            let shown = super::Source::new("a.frag", "one\ntwo").explain(&log);
+            assert_eq!(shown, "a.frag:2: error C0000: unexpected 'warning:'\n    two");
         }
     }
 }

@@ -25,6 +25,9 @@ const INVITATION: &str = "Press F1, or the key left of 1, for the console";
 pub struct Overlay {
     /// Text for the bottom right corner.
     pub status: String,
+    /// The keys to name in the bottom left corner, most important first: those that do not fit are
+    /// left out. With none given, it names the console's key until that has been used.
+    pub keys: Option<Vec<String>>,
     painter: Painter,
     width: i32,
     cell: [i32; 2],
@@ -40,7 +43,14 @@ impl Overlay {
 
     /// Draws with a painter that is made already.
     pub fn with_painter(painter: Painter) -> Self {
-        Self { status: String::new(), painter, width: 1, cell: [1, 1], prompt_scroll: 0 }
+        Self {
+            status: String::new(),
+            keys: None,
+            painter,
+            width: 1,
+            cell: [1, 1],
+            prompt_scroll: 0,
+        }
     }
 
     /// Draws into the bound framebuffer, whose size and scale factor these are, in one draw call.
@@ -107,10 +117,16 @@ impl Overlay {
     ) -> Result<(), Error> {
         let [column, line] = self.cell;
         let (last_row, status) = (size[1] as i32 - line - line / 4, self.status.clone());
-        if console.toggled().is_none() {
-            let crowded = INVITATION.len() + status.chars().count() + 2 > self.columns();
-            self.label([column, last_row - if crowded { line } else { 0 }], INVITATION, DIM)?;
+        let mut keys = self.keys.clone().unwrap_or_else(|| {
+            console.toggled().is_none().then(|| INVITATION.into()).into_iter().collect()
+        });
+        let width = |keys: &[String]| keys.join(" · ").chars().count();
+        while keys.len() > 1 && width(&keys) > self.columns() {
+            keys.pop();
         }
+        let crowded =
+            !status.is_empty() && width(&keys) + status.chars().count() + 2 > self.columns();
+        self.label([column, last_row - if crowded { line } else { 0 }], &keys.join(" · "), DIM)?;
         self.label(
             [self.width - column * (status.chars().count() as i32 + 1), last_row],
             &status,

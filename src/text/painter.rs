@@ -121,8 +121,8 @@ impl Painter {
         if quads == 0 {
             return Ok(());
         }
-        self.corner_buffer.write(0, &self.corners)?;
-        self.colour_buffer.write(0, &self.colours)?;
+        self.corner_buffer.stream(&self.corners)?;
+        self.colour_buffer.stream(&self.colours)?;
         self.corners.clear();
         self.colours.clear();
         self.gl.set_state(State::OVERLAY);

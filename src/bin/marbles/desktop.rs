@@ -1,35 +1,21 @@
-//! What the demo takes from the user's desktop: the clipboard, a place for history, and Ctrl+C.
+//! What the demo takes from the user's desktop: the clipboard, and a folder for what it keeps.
 
 use crate::demo::Demo;
 use etcetera::BaseStrategy;
 use framework::Result;
 use framework::console::{Clipboard, Console};
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
-static INTERRUPTED: OnceLock<Instant> = OnceLock::new();
-/// Tools such as `timeout` send their signal twice, and that must not cut the clearing-up short.
-const GRACE: Duration = Duration::from_secs(3);
-
-/// Turns Ctrl+C into an orderly exit, which removes half-written files. If that hangs, another
-/// Ctrl+C ends the program at once.
-pub fn catch_interrupts() -> Result<()> {
-    Ok(ctrlc::set_handler(|| {
-        if INTERRUPTED.get_or_init(Instant::now).elapsed() > GRACE {
-            std::process::exit(130);
-        }
-    })?)
-}
-
-pub fn was_interrupted() -> bool {
-    INTERRUPTED.get().is_some()
+/// Where what is kept from run to run goes.
+pub fn state_folder() -> Option<PathBuf> {
+    let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("marbles"))
 }
 
 pub fn connect(console: &mut Console<Demo>) {
     console.clipboard = Box::new(SystemClipboard(None));
-    if let Ok(folders) = etcetera::base_strategy::choose_native_strategy() {
-        let state = folders.state_dir().unwrap_or_else(|| folders.data_dir());
-        console.keep_history(state.join("marbles").join("history"));
+    if let Some(folder) = state_folder() {
+        console.keep_history(folder.join("history"));
     }
 }
 

@@ -70,7 +70,7 @@ fn main() -> ExitCode {
     let scripts = options.scripts().collect();
     let exit_code = Cell::new(ExitCode::SUCCESS);
     let start = |gl: &Context| {
-        desktop::catch_interrupts()?;
+        app::signals::catch_interrupts()?;
         Program::new(gl, &options, scripts, &exit_code)
     };
     let result = match (options.headless, options.size) {

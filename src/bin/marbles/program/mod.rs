@@ -151,7 +151,7 @@ impl App for Program<'_> {
     }
 
     fn update(&mut self, seconds: f64, requests: &mut Requests) -> Result<Flow> {
-        if desktop::was_interrupted() {
+        if framework::app::signals::was_interrupted() {
             self.exit_code.set(130.into());
             return Ok(Flow::Exit);
         }

@@ -1,0 +1,17 @@
+//! A Windows laptop with two GPUs gives a program the slow one, unless its executable exports
+//! these two numbers. NVIDIA's driver looks for the first, and AMD's for the second.
+
+#[unsafe(export_name = "NvOptimusEnablement")]
+#[used]
+static NVIDIA: u32 = 1;
+
+#[unsafe(export_name = "AmdPowerXpressRequestHighPerformance")]
+#[used]
+static AMD: u32 = 1;
+
+/// An executable exports nothing by itself. Linkers read this section as more options, which spares
+/// every program a build script.
+#[unsafe(link_section = ".drectve")]
+#[used]
+static LINKER_OPTIONS: [u8; 84] =
+    *b" -export:NvOptimusEnablement,data -export:AmdPowerXpressRequestHighPerformance,data ";
