@@ -8,6 +8,7 @@ use crate::input::Key;
 pub(super) fn entries<T: 'static>() -> impl Iterator<Item = Entry<T>> {
     let entries = [
         Entry::command("help [NAME]", help::run)
+            .accepts("a name, a group, or keys", &["keys"])
             .help("lists everything, or explains one name")
             .example("bind"),
         Entry::command("exec FILE", exec)
@@ -41,10 +42,11 @@ pub(super) fn entries<T: 'static>() -> impl Iterator<Item = Entry<T>> {
             .help("the size of the console's text, in points")
             .example("20"),
         Entry::command("quit", |call| {
-            call.console.quit();
+            call.is_last = true;
+            call.console.close();
             Ok(())
         })
-        .help("ends the program, once files are written"),
+        .help("ends the program, once earlier commands are done"),
     ];
     entries.into_iter().map(|entry| entry.group("console"))
 }

@@ -1,8 +1,9 @@
 //! What a running command can see and do.
 
-use super::queue::{Origin, Step, Work};
-use super::{Console, Script, Values, parse};
+use super::job::{Awaited, Commands, Origin, Step, Work};
+use super::{Console, Script, Statement, Values, parse};
 use crate::Result;
+use std::path::Path;
 use std::rc::Rc;
 use std::task::Poll;
 
@@ -19,6 +20,11 @@ pub struct Call<'a, T> {
     pub(super) origin: Origin,
     /// What must happen before the command after this one.
     pub(super) follow_up: Vec<Step<T>>,
+    /// Set by `quit`, after which nothing of its script runs.
+    pub(super) is_last: bool,
+    /// The commands after this one.
+    pub(super) rest: Option<Commands>,
+    pub(super) is_quiet: bool,
 }
 
 impl<'a, T: 'static> Call<'a, T> {
@@ -31,6 +37,9 @@ impl<'a, T: 'static> Call<'a, T> {
             cause: 0,
             origin: Origin::default(),
             follow_up: Vec::new(),
+            is_last: false,
+            rest: None,
+            is_quiet: false,
         }
     }
 
@@ -41,7 +50,7 @@ impl<'a, T: 'static> Call<'a, T> {
 
     /// Prints advice, unless the command is only one line of a script that another command ran.
     pub fn remark(&mut self, text: &str) {
-        if !self.origin.is_nested() {
+        if !self.origin.is_nested() && !self.is_quiet {
             self.print(text);
         }
     }
@@ -66,6 +75,49 @@ impl<'a, T: 'static> Call<'a, T> {
         result
     }
 
+    /// Like [`Call::run`], with no remarks.
+    pub fn run_quietly(&mut self, words: &[String]) -> Result<()> {
+        let was_quiet = std::mem::replace(&mut self.is_quiet, true);
+        let result = self.run(words);
+        self.is_quiet = was_quiet;
+        result
+    }
+
+    pub(super) fn run_next_of(&mut self, commands: &mut Commands) -> Result<()> {
+        let Some(written) = commands.next().transpose()? else { return Ok(()) };
+        let words = written.statement.words;
+        // In a file, a comment after a whole command is just that.
+        let may_be_meant = words.len() == 1 || self.origin.file.is_none();
+        if let Some(word) = written.doubtful_comment.filter(|_| may_be_meant) {
+            self.print(format!("`#` begins a comment. To use {word} as a value, put it in quotes"));
+        }
+        self.origin.words = words.into();
+        let none: Box<dyn Iterator<Item = _>> = Box::new(std::iter::empty());
+        self.rest = Some(std::mem::replace(commands, none.peekable()));
+        let result = self.run(&self.origin.words.clone());
+        *commands = self.rest.take().expect("nothing else takes it");
+        result
+    }
+
+    /// Takes the next command out of this line or script, if it is wanted. So one command can
+    /// stand for several. A mistake in the text is an error.
+    pub fn take_next_if(
+        &mut self,
+        wanted: impl FnOnce(&Console<T>, &Statement) -> bool,
+    ) -> Result<Option<Statement>> {
+        let next = self.rest.as_mut().and_then(|rest| {
+            rest.next_if(|next| {
+                next.as_ref().map_or(true, |next| wanted(self.console, &next.statement))
+            })
+        });
+        Ok(next.transpose()?.map(|written| written.statement))
+    }
+
+    /// The file that this command is written in.
+    pub fn script_file(&self) -> Option<&Path> {
+        self.origin.file.as_deref().map(|file| file.as_path())
+    }
+
     /// Runs a script before the command after this one.
     pub fn include(&mut self, script: Script) -> Result<()> {
         let within = Rc::new(self.origin.clone());
@@ -76,15 +128,20 @@ impl<'a, T: 'static> Call<'a, T> {
     /// Holds back the rest of this line or script until `work` is ready. It is asked again on
     /// every [`Console::run`], so the program goes on meanwhile. Escape and `quit` drop it.
     pub fn wait(&mut self, work: impl FnMut(&mut Call<T>) -> Result<Poll<()>> + 'static) {
-        self.add(Work::Wait { poll: Box::new(work), droppable: true });
+        self.add(Work::Wait(Awaited::Time, Box::new(work)));
+    }
+
+    /// Like [`Call::wait`], for work that `quit` lets finish and Escape drops, such as reading a file.
+    pub fn prepare(&mut self, work: impl FnMut(&mut Call<T>) -> Result<Poll<()>> + 'static) {
+        self.add(Work::Wait(Awaited::Reading, Box::new(work)));
     }
 
     /// Like [`Call::wait`], for work that Escape and `quit` must let finish, such as writing a file.
     pub fn finish(&mut self, work: impl FnMut(&mut Call<T>) -> Result<Poll<()>> + 'static) {
-        self.add(Work::Wait { poll: Box::new(work), droppable: false });
+        self.add(Work::Wait(Awaited::Writing, Box::new(work)));
     }
 
     fn add(&mut self, work: Work<T>) {
-        self.follow_up.push(Step { work, origin: self.origin.clone(), is_follow_up: true });
+        self.follow_up.push(Step { work, origin: self.origin.clone(), shares_cause: true });
     }
 }

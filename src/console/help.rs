@@ -4,8 +4,23 @@ use super::{Call, Console, Entry};
 use crate::Result;
 use std::rc::Rc;
 
+/// The keys that `keyboard.rs` handles.
+const EDITING_KEYS: [(&str, &str); 8] = [
+    ("Tab", "completes a name, a keyword or a path"),
+    ("Up, Down", "earlier lines that start with what is typed"),
+    ("Left, Right", "move; with Ctrl, by a word. Home and End go to the ends"),
+    ("Ctrl+W, U, K", "delete a word, to the start, to the end"),
+    ("Ctrl+V", "pastes"),
+    ("Ctrl+C", "copies the prompt, or else the last answer"),
+    ("Wheel", "scrolls, as do Page Up and Page Down. Ctrl+L clears"),
+    ("Escape", "stops scripts, or else closes the console"),
+];
+
 pub(super) fn run<T: 'static>(call: &mut Call<T>) -> Result<()> {
     let text = match call.arguments.first() {
+        Some(name) if name.eq_ignore_ascii_case("keys") && call.console.entry(name).is_err() => {
+            call.console.keys()
+        }
         Some(name) => match call.console.entry(name) {
             Ok(entry) => details(&entry, call),
             Err(unknown) => call.console.summaries(name).ok_or(unknown)?,
@@ -54,7 +69,19 @@ impl<T: 'static> Console<T> {
             format!("{:9}{}\n", group[0].group, names.join(" "))
         };
         self.groups().map(line).collect::<String>()
-            + "`help NAME` explains one. A variable's name alone prints its value. Tab completes."
+            + "`help NAME` explains one, and `help keys` the keys and the mouse. \
+               A variable's name alone prints its value."
+    }
+
+    /// The keys of the prompt come first, so that those of the program stay in view.
+    fn keys(&self) -> String {
+        let row = |(keys, action): &(&str, &str)| format!("\n  {keys:16}{action}");
+        let bound = self.bindings.iter().map(|(key, line)| row(&(&key.label(), line)));
+        format!(
+            "With the console open:{}\nWith it closed:{}",
+            EDITING_KEYS.iter().map(row).collect::<String>(),
+            bound.chain(self.controls.iter().map(row)).collect::<String>()
+        )
     }
 
     /// The whole table as Markdown, with a heading for each group.

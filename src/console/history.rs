@@ -18,7 +18,7 @@ pub(super) struct History {
 
 impl History {
     pub fn kept_in(file: PathBuf) -> Self {
-        Self { lines: read(&file), file: Some(file), search: None }
+        Self { lines: read(&file).unwrap_or_default(), file: Some(file), search: None }
     }
 
     pub fn add(&mut self, line: &str) {
@@ -27,9 +27,10 @@ impl History {
             return;
         }
         append(&mut self.lines, line);
-        if let Some(file) = &self.file {
-            // Reading it again keeps what another window has added meanwhile.
-            let mut lines = read(file);
+        // Reading it again keeps what another window has added. One that cannot be read is left alone.
+        if let Some(file) = &self.file
+            && let Ok(mut lines) = read(file)
+        {
             append(&mut lines, line);
             _ = write(file, &lines);
         }
@@ -64,9 +65,33 @@ fn append(lines: &mut Vec<String>, line: &str) {
 }
 
 /// Each line is stored as one quoted word, so a pasted block comes back as one.
-fn read(file: &Path) -> Vec<String> {
-    let statements = statements(&std::fs::read_to_string(file).unwrap_or_default());
-    statements.into_iter().flatten().map(|statement| statement.words.join(" ")).collect()
+/// A damaged line costs only itself.
+fn read(file: &Path) -> std::io::Result<Vec<String>> {
+    let bytes = match std::fs::read(file) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
+        other => other?,
+    };
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let (mut rest, mut lines) = (&*text, Vec::new());
+    while let Some(row) = rest.split_inclusive('\n').next() {
+        let (line, length) = first_line(rest).unzip();
+        lines.extend(line);
+        rest = &rest[length.unwrap_or(row.len())..];
+    }
+    Ok(lines)
+}
+
+/// The first stored line, and its length in the file. It ends at a line end outside quotes.
+fn first_line(text: &str) -> Option<(String, usize)> {
+    let (mut length, mut quotes) = (0, 0);
+    for row in text.split_inclusive('\n') {
+        (length, quotes) = (length + row.len(), quotes + row.matches('"').count());
+        if quotes % 2 == 0 || length > 3 * MAX_LENGTH {
+            break;
+        }
+    }
+    let [Ok(statement)] = &statements(&text[..length])[..] else { return None };
+    Some((statement.words.join(" "), length))
 }
 
 fn write(file: &Path, lines: &[String]) -> crate::Result<()> {

@@ -36,8 +36,10 @@ impl<T: 'static> Console<T> {
             Event::KeyDown(press) => self.press_at_prompt(press, state),
             Event::Text(text) => self.type_text(text),
             Event::Wheel(notches) => {
-                let rows = notches * ROWS_PER_NOTCH;
-                self.scrollback.scroll(rows.abs().ceil().copysign(rows) as isize);
+                // A touchpad sends many small steps.
+                let rows = self.part_row + notches * ROWS_PER_NOTCH;
+                self.scrollback.scroll(rows as isize);
+                self.part_row = rows.fract();
                 Ok(())
             }
             _ => return false,
@@ -47,10 +49,15 @@ impl<T: 'static> Console<T> {
         true
     }
 
+    /// Opens the console, and types some text at the prompt for the user to finish or run.
+    pub fn offer(&mut self, text: &str) -> Result<()> {
+        self.set_open(true);
+        self.type_text(text)
+    }
+
     /// Escape and the bindings. While the console is open, only keys that do not edit can be bound.
     fn press_anywhere(&mut self, press: &KeyPress, state: &mut T) -> bool {
         if press.key == Key::Escape && self.stop() {
-            self.print("stopped");
             return true;
         }
         let Modifiers { control, alt, command, .. } = press.modifiers;
@@ -63,7 +70,7 @@ impl<T: 'static> Console<T> {
         let Some(line) = line.cloned() else { return false };
         // Holding R should reseed again and again. Holding F1 should not make the console flicker.
         if !press.repeat || !matches!(press.key, Key::Console | Key::Function(_)) {
-            self.run_now(&line, state);
+            self.run_key(&line, press.repeat, state);
         }
         true
     }

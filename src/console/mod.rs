@@ -23,6 +23,7 @@ mod editor;
 mod entry;
 mod help;
 mod history;
+mod job;
 mod keyboard;
 mod queue;
 mod script;
@@ -37,7 +38,7 @@ pub use keyboard::Clipboard;
 pub use script::{Script, expand_home};
 pub use scrollback::{Scrollback, Tone};
 pub use values::{Choice, OrOff, Switch, Values, parse};
-pub use words::{MAX_LINE, Statement, SyntaxError, quote, statements};
+pub use words::{MAX_LINE, Statement, SyntaxError, quote, statement_spans, statements};
 
 use crate::Result;
 use crate::input::Key;
@@ -61,6 +62,8 @@ pub struct Console<T> {
     pub quits_on_error: bool,
     /// Every step of every command passes through this, which is how a program can offer undo.
     pub wrapper: Wrapper<T>,
+    /// The keys and mouse actions that the program handles itself, and what each does, for `help keys`.
+    pub controls: &'static [(&'static str, &'static str)],
     /// What has been printed.
     pub scrollback: Scrollback,
     entries: Vec<Rc<Entry<T>>>,
@@ -71,7 +74,9 @@ pub struct Console<T> {
     bindings: BTreeMap<Key, String>,
     open: bool,
     toggled: Option<Instant>,
-    has_failed: bool,
+    errors: usize,
+    /// What the wheel has turned that is not yet a whole row.
+    part_row: f32,
 }
 
 impl<T: 'static> Console<T> {
@@ -82,6 +87,7 @@ impl<T: 'static> Console<T> {
             clipboard: Box::new(String::new()),
             quits_on_error: false,
             wrapper: |call, step| step(call),
+            controls: &[],
             scrollback: Scrollback::default(),
             entries: Vec::new(),
             queue: queue::Queue::default(),
@@ -91,7 +97,8 @@ impl<T: 'static> Console<T> {
             bindings: [Key::Console, Key::Function(1)].map(|key| (key, "console".into())).into(),
             open: false,
             toggled: None,
-            has_failed: false,
+            errors: 0,
+            part_row: 0.0,
         };
         for mut entry in entries.into_iter().chain(builtins::entries()) {
             entry.default = entry.value(&mut Call::new(state, &mut console));
@@ -108,7 +115,7 @@ impl<T: 'static> Console<T> {
     /// Adds an error to the scrollback, and prints it on standard error.
     pub fn report(&mut self, error: impl std::fmt::Display) {
         self.write(Tone::Error, &error.to_string());
-        self.has_failed = true;
+        self.errors += 1;
         if self.quits_on_error {
             self.quit();
         }
@@ -130,12 +137,22 @@ impl<T: 'static> Console<T> {
 
     /// Whether there has been an error.
     pub fn has_failed(&self) -> bool {
-        self.has_failed
+        self.errors > 0
+    }
+
+    /// How many errors there have been.
+    pub fn errors(&self) -> usize {
+        self.errors
     }
 
     /// Makes a key run a line.
     pub fn bind(&mut self, key: Key, line: &str) {
         self.bindings.insert(key, line.into());
+    }
+
+    /// A key that runs this line, if any does.
+    pub fn key_for(&self, line: &str) -> Option<Key> {
+        self.bindings.iter().rfind(|(_, bound)| *bound == line).map(|(key, _)| *key)
     }
 
     /// Keeps the typed lines in this file from run to run. If it cannot be written, they are

@@ -3,110 +3,23 @@
 //! Each line or script is a job, whose steps run in order. Scripts take turns. A typed line waits
 //! for no other job, so the keys still work while a script runs.
 
-use super::script::Command;
-use super::{Call, Console, Script, Statement, SyntaxError};
-use crate::Result;
+use super::job::{Awaited, Job, Step, Work, not_done};
+use super::{Call, Console, Script, Tone};
 use std::collections::VecDeque;
-use std::iter::Peekable;
-use std::path::PathBuf;
-use std::rc::Rc;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
-/// How deep scripts may run each other.
-pub(super) const MAX_NESTING: usize = 16;
 /// A long script gives way after this long, so that the window keeps drawing.
 const TIME_SLICE: Duration = Duration::from_millis(8);
 
-/// Where a step was written.
-#[derive(Clone, Default)]
-pub(super) struct Origin {
-    /// The script's name. A typed line has none.
-    name: Option<Rc<str>>,
-    file: Option<Rc<PathBuf>>,
-    line: usize,
-    /// The command that ran that script.
-    within: Option<Rc<Origin>>,
-}
-
-impl Origin {
-    fn chain(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |origin| origin.within.as_deref())
-    }
-
-    pub fn is_nested(&self) -> bool {
-        self.within.is_some()
-    }
-
-    fn locate(&self, error: crate::Error) -> String {
-        match self.chain().find_map(|origin| Some((origin.name.as_ref()?, origin.line))) {
-            Some((name, line)) => format!("{name}:{line}: {error}"),
-            None => error.to_string(),
-        }
-    }
-}
-
-type Waiting<T> = Box<dyn FnMut(&mut Call<T>) -> Result<Poll<()>>>;
-
-pub(super) enum Work<T> {
-    /// What is left of a script. It runs one command at a time.
-    Run(Peekable<Box<dyn Iterator<Item = Command>>>),
-    Wait {
-        poll: Waiting<T>,
-        droppable: bool,
-    },
-}
-
-pub(super) struct Step<T> {
-    pub work: Work<T>,
-    pub origin: Origin,
-    /// Whether another step asked for this one.
-    pub is_follow_up: bool,
-}
-
-impl<T> Step<T> {
-    /// The step that runs a script. An empty one needs none.
-    pub fn running(script: Script, within: Option<Rc<Origin>>) -> Result<Option<Self>> {
-        let commands: Box<dyn Iterator<Item = Command>> = Box::new(script.commands());
-        let (name, file) = (script.name.map(Rc::from), script.file.map(Rc::new));
-        let origin = Origin { name, file, line: 0, within };
-        let callers = || origin.chain().skip(1);
-        if origin.file.is_some() && callers().any(|caller| caller.file == origin.file) {
-            let name = origin.name.unwrap_or_default();
-            return Err(format!("{name} is running already: a script cannot run itself").into());
-        }
-        if callers().count() > MAX_NESTING {
-            return Err(format!("scripts may run each other up to {MAX_NESTING} deep").into());
-        }
-        let work = Work::Run(commands.peekable());
-        Ok(Self { work, is_follow_up: origin.is_nested(), origin }.if_more())
-    }
-
-    /// The step, if it has another command to run.
-    fn if_more(mut self) -> Option<Self> {
-        let Work::Run(commands) = &mut self.work else { return None };
-        let (Ok(Statement { line, .. }) | Err(SyntaxError { line, .. })) = commands.peek()?;
-        self.origin.line = *line;
-        Some(self)
-    }
-}
-
-struct Job<T> {
-    steps: VecDeque<Step<T>>,
-    cause: u64,
-}
-
-impl<T> Job<T> {
-    /// Drops all but the work under way that must finish, and says if there was anything to drop.
-    fn stop(&mut self) -> bool {
-        let keep = self
-            .steps
-            .iter()
-            .take_while(|step| matches!(step.work, Work::Wait { droppable: false, .. }));
-        let (keep, before) = (keep.count(), self.steps.len());
-        self.steps.truncate(keep);
-        keep < before
-    }
+/// How near the program is to its end.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Running,
+    /// What is queued goes on, as far as it can without waiting for time to pass.
+    Closing,
+    /// Only the files that are being written are finished.
+    Quitting,
 }
 
 pub(super) struct Queue<T> {
@@ -114,14 +27,16 @@ pub(super) struct Queue<T> {
     scripts: VecDeque<Job<T>>,
     lines: VecDeque<Job<T>>,
     causes: u64,
-    quitting: bool,
+    /// The cause of the last press of a bound key, which its repeats share.
+    key_cause: u64,
+    stage: Stage,
     gave_way: bool,
 }
 
 impl<T> Default for Queue<T> {
     fn default() -> Self {
         let (scripts, lines) = Default::default();
-        Self { scripts, lines, causes: 0, quitting: false, gave_way: false }
+        Self { scripts, lines, causes: 0, key_cause: 0, stage: Stage::Running, gave_way: false }
     }
 }
 
@@ -148,28 +63,44 @@ impl<T: 'static> Console<T> {
     pub fn run(&mut self, state: &mut T) {
         self.queue.gave_way = false;
         let started = Instant::now();
-        while let Some(mut job) = self.queue.scripts.pop_front() {
-            self.advance(&mut job, started, state);
+        // The scripts that come later count as part of this one: what ends it early ends them too.
+        let mut scripts = std::mem::take(&mut self.queue.scripts);
+        while let Some(mut job) = scripts.pop_front() {
+            self.advance(&mut job, &mut scripts, started, state);
             if !job.steps.is_empty() {
-                self.queue.scripts.push_front(job);
+                scripts.push_front(job);
                 break;
             }
         }
+        scripts.append(&mut self.queue.scripts);
+        self.queue.scripts = scripts;
         self.run_lines_from(0, state);
     }
 
     /// Runs a line at once, so that the very next key finds it done.
-    pub(super) fn run_now(&mut self, line: &str, state: &mut T) {
+    pub fn run_now(&mut self, line: &str, state: &mut T) {
         let first = self.queue.lines.len();
         self.submit(line);
         self.run_lines_from(first, state);
     }
 
+    /// Runs a key's line at once. All that one press does has one cause, however long it is held.
+    pub(super) fn run_key(&mut self, line: &str, is_repeat: bool, state: &mut T) {
+        if !is_repeat {
+            self.queue.causes += 1;
+            self.queue.key_cause = self.queue.causes;
+        }
+        let Some(mut job) = self.job_for(Script::typed(line)) else { return };
+        (job.cause, job.steps[0].shares_cause) = (self.queue.key_cause, true);
+        self.queue.lines.push_back(job);
+        self.run_lines_from(self.queue.lines.len() - 1, state);
+    }
+
     fn run_lines_from(&mut self, mut index: usize, state: &mut T) {
         while let Some(mut job) = self.queue.lines.remove(index) {
-            self.advance(&mut job, Instant::now(), state);
+            self.advance(&mut job, &mut VecDeque::new(), Instant::now(), state);
             if !job.steps.is_empty() {
-                self.queue.lines.insert(index, job);
+                self.queue.lines.insert(index.min(self.queue.lines.len()), job);
                 index += 1;
             }
         }
@@ -177,60 +108,104 @@ impl<T: 'static> Console<T> {
     }
 
     /// Takes steps until the job ends, waits, or has used the time slice that began at `started`.
-    fn advance(&mut self, job: &mut Job<T>, started: Instant, state: &mut T) {
+    fn advance(
+        &mut self,
+        job: &mut Job<T>,
+        later: &mut VecDeque<Job<T>>,
+        started: Instant,
+        state: &mut T,
+    ) {
         loop {
-            if self.queue.quitting {
+            if self.queue.stage == Stage::Quitting {
                 job.stop();
             }
-            let Some(mut step) = job.steps.pop_front() else { return };
+            if job.steps.is_empty() {
+                return;
+            }
             if started.elapsed() > TIME_SLICE {
                 self.queue.gave_way = true;
-                return job.steps.push_front(step);
+                return;
             }
-            if !step.is_follow_up {
-                self.queue.causes += 1;
-                job.cause = self.queue.causes;
-            }
-            match self.take_step(&mut step, job.cause, state) {
-                Ok(Poll::Pending) => return job.steps.push_front(step),
-                Ok(Poll::Ready(more)) => {
-                    let next = more.into_iter().chain(step.if_more());
-                    next.rev().for_each(|step| job.steps.push_front(step))
+            if self.take_step(job, later, state).is_pending() {
+                if self.queue.stage == Stage::Closing && job.steps[0].awaits(Awaited::Time) {
+                    let dropped =
+                        job.steps.drain(..).chain(later.drain(..).flat_map(|job| job.steps));
+                    self.tell_of("closing", not_done(dropped));
                 }
-                Err(error) => {
-                    job.steps.clear();
-                    self.report(step.origin.locate(error));
-                }
+                return;
             }
         }
     }
 
-    /// Runs one step, and gives the steps that it asks for.
+    /// Runs the first step of a job, and puts the steps that it asks for in its place.
     fn take_step(
         &mut self,
-        step: &mut Step<T>,
-        cause: u64,
+        job: &mut Job<T>,
+        later: &mut VecDeque<Job<T>>,
         state: &mut T,
-    ) -> Result<Poll<Vec<Step<T>>>> {
+    ) -> Poll<()> {
+        let Some(mut step) = job.steps.pop_front() else { return Poll::Ready(()) };
+        if !step.shares_cause {
+            self.queue.causes += 1;
+            job.cause = self.queue.causes;
+        }
         let (wrapper, mut progress) = (self.wrapper, Poll::Ready(()));
-        let mut call = Call { origin: step.origin.clone(), cause, ..Call::new(state, self) };
-        wrapper(&mut call, &mut |call| match &mut step.work {
-            Work::Run(commands) => commands.next().map_or(Ok(()), |next| call.run(&next?.words)),
-            Work::Wait { poll, .. } => poll(call).map(|polled| progress = polled),
-        })?;
-        Ok(progress.map(|()| call.follow_up))
+        let mut call =
+            Call { origin: step.origin.clone(), cause: job.cause, ..Call::new(state, self) };
+        let result = wrapper(&mut call, &mut |call| match &mut step.work {
+            Work::Run(commands) => call.run_next_of(commands),
+            Work::Wait(_, poll) => poll(call).map(|polled| progress = polled),
+        });
+        let Call { follow_up, is_last, origin, .. } = call;
+        if let Err(error) = result {
+            let rest = not_done(step.if_more().into_iter().chain(job.steps.drain(..)));
+            match rest.filter(|_| !self.quits_on_error) {
+                Some(rest) => self.report(format!("{} ({rest})", origin.locate(error))),
+                None => self.report(origin.locate(error)),
+            }
+        } else if is_last {
+            job.steps.clear();
+            later.clear();
+        } else if progress.is_pending() {
+            job.steps.push_front(step);
+        } else {
+            let next = follow_up.into_iter().chain(step.if_more());
+            next.rev().for_each(|step| job.steps.push_front(step));
+        }
+        progress
     }
 
-    /// Ends every line and script, but lets files that are being written finish.
-    /// It says if there was anything to stop.
+    fn tell_of(&mut self, reason: &str, not_done: Option<String>) {
+        if let Some(not_done) = not_done {
+            self.write(Tone::Error, &format!("{reason}; {not_done}"));
+        }
+    }
+
+    /// Ends every line and script, and prints what is left undone. Files that are being written
+    /// are finished, and so is the typed line that asked for one. It says if it stopped anything.
     pub fn stop(&mut self) -> bool {
-        let jobs = self.queue.scripts.iter_mut().chain(&mut self.queue.lines);
-        jobs.map(Job::stop).filter(|&stopped| stopped).count() > 0
+        let lines = self.queue.lines.iter_mut().filter(|line| !line.is_writing_itself());
+        let dropped = not_done(self.queue.scripts.iter_mut().chain(lines).flat_map(Job::stop));
+        dropped.inspect(|dropped| self.print(format!("stopped; {dropped}"))).is_some()
     }
 
-    /// Stops, and runs no further command.
+    /// Drops all that is queued, writing too, prints the reason and what is left undone, and quits.
+    pub fn abandon(&mut self, reason: &str) {
+        let jobs = self.queue.scripts.drain(..).chain(self.queue.lines.drain(..));
+        let dropped = not_done(jobs.flat_map(|job| job.steps));
+        self.tell_of(reason, dropped);
+        self.quit();
+    }
+
+    /// Quits once what is queued is done. A line or script that waits for time to pass ends there,
+    /// and what it leaves undone is printed.
+    pub fn close(&mut self) {
+        self.queue.stage = self.queue.stage.max(Stage::Closing);
+    }
+
+    /// Lets the files that are being written finish, and runs no further command.
     pub fn quit(&mut self) {
-        self.queue.quitting = true;
+        self.queue.stage = Stage::Quitting;
     }
 
     /// Whether a script has only paused to let a frame be drawn, and has more commands ready.
@@ -243,13 +218,13 @@ impl<T: 'static> Console<T> {
         self.queue.scripts.is_empty() && self.queue.lines.is_empty()
     }
 
-    /// Whether the user has asked to quit. Files may still be being written.
+    /// Whether the user has asked to quit. Commands may still be running.
     pub fn is_quitting(&self) -> bool {
-        self.queue.quitting
+        self.queue.stage != Stage::Running
     }
 
     /// Whether the user has asked to quit, and all that had to finish has.
     pub fn has_quit(&self) -> bool {
-        self.queue.quitting && self.is_idle()
+        self.is_quitting() && self.is_idle()
     }
 }

@@ -1,8 +1,9 @@
 //! Commands from a file, as people really save them.
 
-use super::words::Statements;
+use super::words::{Statements, Written};
 use super::{Statement, SyntaxError};
 use crate::Result;
+use percent_encoding::percent_decode_str;
 use std::io::Read;
 use std::path::{Path, PathBuf, is_separator};
 
@@ -16,7 +17,7 @@ pub struct Script {
     was_decoded: bool,
 }
 
-pub(super) type Command = std::result::Result<Statement, SyntaxError>;
+pub(super) type Command = std::result::Result<Written, SyntaxError>;
 
 impl Script {
     /// The largest script, in bytes.
@@ -58,7 +59,7 @@ impl Script {
 
     /// Its commands and its mistakes.
     pub fn statements(&self) -> Vec<std::result::Result<Statement, SyntaxError>> {
-        self.commands().collect()
+        self.commands().map(|written| Ok(written?.statement)).collect()
     }
 
     pub(super) fn commands(&self) -> impl Iterator<Item = Command> + use<> {
@@ -68,7 +69,8 @@ impl Script {
     }
 }
 
-fn check_decoded(statement: Statement) -> Command {
+fn check_decoded(written: Written) -> Command {
+    let statement = &written.statement;
     let has = |characters: &[char]| statement.words.iter().any(|word| word.contains(characters));
     // Bytes of another encoding do no harm in a comment. In a word they would change its meaning.
     let problem = if has(&[char::REPLACEMENT_CHARACTER, '\0']) {
@@ -76,13 +78,23 @@ fn check_decoded(statement: Statement) -> Command {
     } else if has(&['\n']) {
         "a quote is never closed on this line"
     } else {
-        return Ok(statement);
+        return Ok(written);
     };
     Err(SyntaxError { problem: problem.into(), line: statement.line })
 }
 
-/// A typed path, with a leading `~` replaced by the home folder.
+/// A typed path, with a leading `~` replaced by the home folder. It may be a `file://` address,
+/// which is what file managers copy.
 pub fn expand_home(word: &str) -> PathBuf {
+    if let Some(address) = word.strip_prefix("file://") {
+        let path = percent_decode_str(address.trim_start_matches("localhost")).decode_utf8_lossy();
+        // Windows has `/C:/maps` for a disk, and `server/maps` for a share.
+        return match path.strip_prefix('/') {
+            Some(on_disk) if cfg!(windows) => on_disk.into(),
+            Some(_) => (*path).into(),
+            None => format!("//{path}").into(),
+        };
+    }
     let rest =
         word.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
     match (rest, std::env::home_dir()) {

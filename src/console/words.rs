@@ -1,6 +1,7 @@
 //! Cuts text into commands and words, and quotes a word so that it comes back the same.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 /// The longest line, in bytes.
 pub const MAX_LINE: usize = 32_768;
@@ -38,7 +39,7 @@ pub(super) enum Token {
 }
 
 /// Each token of the text, with the bytes that it covers.
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = (Token, std::ops::Range<usize>)> {
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
     let mut rest = text;
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(|c| c != '\n' && is_space(c));
@@ -97,7 +98,21 @@ fn ends_word(character: char) -> bool {
 /// Commands end at `;` or a line end. At the start of a word, `#` begins a comment, and `'` or `"`
 /// a quoted word, in which a doubled quote is one quote. A backslash is an ordinary character.
 pub fn statements(text: &str) -> Vec<Result<Statement, SyntaxError>> {
-    Statements::new(text.into(), 1).collect()
+    Statements::new(text.into(), 1).map(|written| Ok(written?.statement)).collect()
+}
+
+/// Like [`statements`], with the bytes that each covers, for a program that edits a script.
+pub fn statement_spans(text: &str) -> Vec<Result<(Statement, Range<usize>), SyntaxError>> {
+    let span = |Written { statement, bytes, .. }| (statement, bytes);
+    Statements::new(text.into(), 1).map(|written| written.map(span)).collect()
+}
+
+/// A statement, and how it was written.
+pub(super) struct Written {
+    pub statement: Statement,
+    bytes: Range<usize>,
+    /// A comment after it that looks like an argument, as in `seed #42`.
+    pub doubtful_comment: Option<String>,
 }
 
 /// Reads commands one at a time. Cut into words all at once, a text takes a hundred times its size.
@@ -115,22 +130,34 @@ impl Statements {
         Self { text, at: 0, line, overlong_line: overlong.map(|index| line + index) }
     }
 
-    fn read(&mut self) -> Result<Option<Statement>, SyntaxError> {
+    fn read(&mut self) -> Result<Option<Written>, SyntaxError> {
         if let Some(line) = self.overlong_line.take() {
             let problem = format!("a line may be up to {MAX_LINE} bytes long");
             return Err(SyntaxError { problem, line });
         }
-        let (start, mut statement) = (self.at, None);
+        let (start, mut found) = (self.at, None);
         let rest = &self.text[start..];
         for (token, bytes) in tokens(rest) {
             let (line, source) = (self.line, &rest[bytes.clone()]);
             (self.at, self.line) = (start + bytes.end, line + source.matches('\n').count());
             match token {
                 Token::Word(word) => {
-                    statement.get_or_insert(Statement { words: Vec::new(), line }).words.push(word)
+                    let written = found.get_or_insert(Written {
+                        statement: Statement { words: Vec::new(), line },
+                        bytes: start + bytes.start..self.at,
+                        doubtful_comment: None,
+                    });
+                    written.statement.words.push(word);
+                    written.bytes.end = self.at;
                 }
-                Token::End if statement.is_some() => break,
-                Token::End | Token::Comment => {}
+                Token::End if found.is_some() => break,
+                Token::End => {}
+                Token::Comment => {
+                    let first_word = source.split(ends_word).next().filter(|word| word.len() > 1);
+                    if let Some(written) = &mut found {
+                        written.doubtful_comment = first_word.map(excerpt);
+                    }
+                }
                 Token::Mistake(problem) if line == self.line => {
                     return Err(SyntaxError { problem, line });
                 }
@@ -140,12 +167,12 @@ impl Statements {
                 }
             }
         }
-        Ok(statement)
+        Ok(found)
     }
 }
 
 impl Iterator for Statements {
-    type Item = Result<Statement, SyntaxError>;
+    type Item = Result<Written, SyntaxError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().inspect_err(|_| self.at = self.text.len()).transpose()
