@@ -7,6 +7,7 @@
 uniform mat4 model_to_clip;
 uniform float relief;
 uniform float sea;
+uniform float lowland;  // the height that the air rests on
 
 out vec3 point;
 flat out float ground;
@@ -14,7 +15,7 @@ flat out float ground;
 const float SEGMENTS = 24.0;
 
 void main() {
-    ground = 1.0 + relief * max(sea, 0.0);
+    ground = 1.0 + relief * lowland;
     float top = ground + AIR_DEPTH;
     // From close by, a sphere's outline is wider than the sphere.
     float outer = 1.01 * top * inversesqrt(max(1.0 - top * top / dot(eye, eye), 0.01));

@@ -15,12 +15,14 @@ vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
 #else
 
 uniform float shore;
+uniform float deepest;  // the height that gets the colour of the deepest sea
+uniform float fraying;  // how far the heights of the far side move the belts
 uniform mat3 tint;
 
 // `blur` is how much the height changes across this pixel.
 vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
     float above = height - shore;
-    float elevation = above / max(1.0 - sign(above) * shore, 1e-4);
+    float elevation = above / max(above < 0.0 ? shore - deepest : 1.0 - shore, 1e-5);
 
     // Sea meets land between the table's two middle texels. Crossing that gap within one pixel
     // keeps the coast crisp at any size, and free of jagged steps.
@@ -33,7 +35,7 @@ vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
 #ifdef BARE
     float climate = 0.5;
 #else
-    float climate = abs(uv.y * 2.0 - 1.0) + far_height * 0.2 + max(elevation, 0.0) * 0.25 + 0.03;
+    float climate = abs(uv.y * 2.0 - 1.0) + far_height * fraying + max(elevation, 0.0) * 0.25 + 0.03;
 #endif
 
     vec4 ground = textureLod(colours, vec2(column, climate), 0.0);

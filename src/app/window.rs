@@ -11,6 +11,7 @@ use glutin::prelude::*;
 use glutin::surface::SwapInterval;
 use glutin_winit::GlWindow;
 use std::num::NonZeroU32;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
@@ -59,7 +60,10 @@ pub fn run<A: App>(
         Size::Pixels(size) => attributes.with_inner_size(PhysicalSize::<u32>::from(size)),
     };
     let mut handler = Handler { plan: Some((attributes, start)), running: None, result: Ok(()) };
-    event_loop.run_app(&mut handler)?;
+    // winit can panic when a window is destroyed from outside.
+    let ran = catch_unwind(AssertUnwindSafe(|| event_loop.run_app(&mut handler)));
+    handler.finish();
+    ran.unwrap_or_else(|panic| resume_unwind(panic))?;
     handler.result
 }
 
@@ -81,6 +85,16 @@ impl<A: App, F: FnOnce(&Context) -> Result<A>> Handler<A, F> {
         {
             self.result = Err(error);
             event_loop.exit();
+        }
+    }
+
+    fn finish(&mut self) {
+        let Some(Running { mut app, ended, .. }) = self.running.take() else { return };
+        // After an error, a destroyed window or Cmd+Q on macOS, the program may have files to finish.
+        if !ended && !app.may_close() {
+            while app.update(0.0, &mut Requests::default()).is_ok_and(|flow| flow != Flow::Exit) {
+                std::thread::sleep(Duration::from_millis(1));
+            }
         }
     }
 }
@@ -109,13 +123,7 @@ impl<A: App, F: FnOnce(&Context) -> Result<A>> ApplicationHandler for Handler<A,
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // GL objects must be freed while the connection to the display is still open.
-        let Some(Running { mut app, ended, .. }) = self.running.take() else { return };
-        // After an error, a destroyed window or Cmd+Q on macOS, the program may have files to finish.
-        if !ended && !app.may_close() {
-            while app.update(0.0, &mut Requests::default()).is_ok_and(|flow| flow != Flow::Exit) {
-                std::thread::sleep(Duration::from_millis(1));
-            }
-        }
+        self.finish();
     }
 }
 

@@ -85,7 +85,12 @@ impl<'a, T: 'static> Call<'a, T> {
 
     pub(super) fn run_next_of(&mut self, commands: &mut Commands) -> Result<()> {
         let Some(written) = commands.next().transpose()? else { return Ok(()) };
-        let words = written.statement.words;
+        let mut words = written.statement.words;
+        let is_path = words[0].starts_with("file://") || Path::new(&words[0]).is_absolute();
+        if let Some(opener) = self.console.opener.filter(|_| is_path && self.origin.file.is_none())
+        {
+            words = vec![opener.into(), words.join(" ")];
+        }
         // In a file, a comment after a whole command is just that.
         let may_be_meant = words.len() == 1 || self.origin.file.is_none();
         if let Some(word) = written.doubtful_comment.filter(|_| may_be_meant) {

@@ -37,7 +37,7 @@ pub use entry::Entry;
 pub use keyboard::Clipboard;
 pub use script::{Script, expand_home};
 pub use scrollback::{Scrollback, Tone};
-pub use values::{Choice, OrOff, Switch, Values, parse};
+pub use values::{Choice, OrAuto, OrOff, Switch, Values, parse, split_pair};
 pub use words::{MAX_LINE, Statement, SyntaxError, quote, statement_spans, statements};
 
 use crate::Result;
@@ -64,6 +64,8 @@ pub struct Console<T> {
     pub wrapper: Wrapper<T>,
     /// The keys and mouse actions that the program handles itself, and what each does, for `help keys`.
     pub controls: &'static [(&'static str, &'static str)],
+    /// The command that gets a path when nothing else is typed, as after pasting from a file manager.
+    pub opener: Option<&'static str>,
     /// What has been printed.
     pub scrollback: Scrollback,
     entries: Vec<Rc<Entry<T>>>,
@@ -74,7 +76,8 @@ pub struct Console<T> {
     bindings: BTreeMap<Key, String>,
     open: bool,
     toggled: Option<Instant>,
-    errors: usize,
+    has_failed: bool,
+    has_failed_while_closing: bool,
     /// What the wheel has turned that is not yet a whole row.
     part_row: f32,
 }
@@ -88,6 +91,7 @@ impl<T: 'static> Console<T> {
             quits_on_error: false,
             wrapper: |call, step| step(call),
             controls: &[],
+            opener: None,
             scrollback: Scrollback::default(),
             entries: Vec::new(),
             queue: queue::Queue::default(),
@@ -97,7 +101,8 @@ impl<T: 'static> Console<T> {
             bindings: [Key::Console, Key::Function(1)].map(|key| (key, "console".into())).into(),
             open: false,
             toggled: None,
-            errors: 0,
+            has_failed: false,
+            has_failed_while_closing: false,
             part_row: 0.0,
         };
         for mut entry in entries.into_iter().chain(builtins::entries()) {
@@ -115,7 +120,7 @@ impl<T: 'static> Console<T> {
     /// Adds an error to the scrollback, and prints it on standard error.
     pub fn report(&mut self, error: impl std::fmt::Display) {
         self.write(Tone::Error, &error.to_string());
-        self.errors += 1;
+        (self.has_failed, self.has_failed_while_closing) = (true, self.is_quitting());
         if self.quits_on_error {
             self.quit();
         }
@@ -137,12 +142,12 @@ impl<T: 'static> Console<T> {
 
     /// Whether there has been an error.
     pub fn has_failed(&self) -> bool {
-        self.errors > 0
+        self.has_failed
     }
 
-    /// How many errors there have been.
-    pub fn errors(&self) -> usize {
-        self.errors
+    /// Whether there has been one since the user asked to quit.
+    pub fn has_failed_while_closing(&self) -> bool {
+        self.has_failed_while_closing
     }
 
     /// Makes a key run a line.

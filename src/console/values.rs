@@ -122,29 +122,54 @@ impl<V: Clone + PartialEq + 'static> Values for Choice<V> {
     }
 }
 
-/// Another set, and `off` for none of it.
-pub struct OrOff<V>(pub V);
+/// Makes a set of another set and one more keyword, which is read as `None`.
+macro_rules! or_keyword {
+    ($(#[$doc:meta])* $name:ident, $keyword:literal) => {
+        $(#[$doc])*
+        pub struct $name<V>(pub V);
 
-impl<V: Values> Values for OrOff<V> {
-    type Value = Option<V::Value>;
+        impl<V: Values> Values for $name<V> {
+            type Value = Option<V::Value>;
 
-    fn read(&self, word: &str) -> Option<Self::Value> {
-        if keyword(word) == "off" { Some(None) } else { self.0.read(word).map(Some) }
+            fn read(&self, word: &str) -> Option<Self::Value> {
+                if keyword(word) == $keyword { Some(None) } else { self.0.read(word).map(Some) }
+            }
+
+            fn write(&self, value: &Self::Value) -> String {
+                value.as_ref().map_or($keyword.into(), |value| self.0.write(value))
+            }
+
+            fn describe(&self) -> String {
+                format!("{}, or {}", self.0.describe(), $keyword)
+            }
+
+            fn keywords(&self) -> Vec<&'static str> {
+                [self.0.keywords(), vec![$keyword]].concat()
+            }
+
+            fn has_numbers(&self) -> bool {
+                self.0.has_numbers()
+            }
+        }
+    };
+}
+
+or_keyword!(
+    /// Another set, and `off` for none of it.
+    OrOff,
+    "off"
+);
+or_keyword!(
+    /// Another set, and `auto` to leave the choice to the program.
+    OrAuto,
+    "auto"
+);
+
+/// The numbers in `64 128` or `64x128`.
+pub fn split_pair(text: &str) -> Vec<&str> {
+    // `2 048` is one number with its digits grouped, and parsing it whole will say so.
+    if text.contains(" 0") && !text.ends_with(" 0") {
+        return vec![text];
     }
-
-    fn write(&self, value: &Self::Value) -> String {
-        value.as_ref().map_or("off".into(), |value| self.0.write(value))
-    }
-
-    fn describe(&self) -> String {
-        format!("{}, or off", self.0.describe())
-    }
-
-    fn keywords(&self) -> Vec<&'static str> {
-        [self.0.keywords(), vec!["off"]].concat()
-    }
-
-    fn has_numbers(&self) -> bool {
-        self.0.has_numbers()
-    }
+    text.split([' ', 'x', 'X', '×']).filter(|part| !part.is_empty()).collect()
 }

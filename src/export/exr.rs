@@ -8,6 +8,8 @@ use exr::meta::attribute::{ChannelDescription, LineOrder, SampleType};
 use exr::meta::{BlockDescription, header::Header};
 use exr::prelude::{Compression, Vec2};
 
+const SOFTWARE: &str = "Framework";
+
 /// Writes an uncompressed EXR with the one channel `Y`. `fill` is asked for each row in turn,
 /// from the top, so the picture need never be in memory whole.
 pub fn write_exr(
@@ -23,6 +25,7 @@ pub fn write_exr(
         LineOrder::Increasing,
     );
     header.own_attributes.layer_name = None;
+    header.own_attributes.software_name = Some(SOFTWARE.into());
 
     let mut row = vec![0.0; size.0];
     exr::block::write(output, std::iter::once(header).collect(), true, |about, writer| {
@@ -40,4 +43,14 @@ pub fn write_exr(
         Ok(())
     })?;
     Ok(())
+}
+
+/// Whether [`write_exr`] wrote this file. Other programs name themselves, or compress it.
+pub fn is_own_exr(input: impl std::io::Read) -> bool {
+    exr::meta::MetaData::read_from_buffered(input, false).is_ok_and(|about| {
+        let [header] = &about.headers[..] else { return false };
+        header.own_attributes.software_name == Some(SOFTWARE.into())
+            && header.own_attributes.other.is_empty()
+            && header.compression == Compression::Uncompressed
+    })
 }

@@ -145,15 +145,28 @@ fn describe<'a>(material: &'a Material, mut texture: impl FnMut(&str, &'a [u8]) 
 }
 
 /// The settings that [`write_glb`] stored, if the GLB has any.
-pub fn read_glb_settings(mut input: impl Read) -> Result<Option<String>> {
+pub fn read_glb_settings(input: impl Read) -> Result<Option<String>> {
+    Ok(read_asset(input)?["extras"][SETTINGS_KEY].as_str().map(String::from))
+}
+
+/// Whether [`write_glb`] wrote this file. A program that saves it again names itself as the generator.
+pub fn is_own_glb(input: impl Read) -> bool {
+    read_asset(input).is_ok_and(|asset| {
+        asset["generator"].as_str().is_some_and(|name| name.starts_with("Framework "))
+            && asset["extras"][SETTINGS_KEY].is_string()
+    })
+}
+
+/// What a GLB says about itself, or null.
+fn read_asset(mut input: impl Read) -> Result<Value> {
     const MAX_JSON: u32 = 1 << 20;
     let mut header = [[0; 4]; 5];
     input.read_exact(header.as_flattened_mut()).map_err(|_| "the file is cut short")?;
     let length = u32::from_le_bytes(header[3]);
     if &header[0] != b"glTF" || length > MAX_JSON {
-        return Ok(None);
+        return Ok(Value::Null);
     }
-    let description: Value = serde_json::from_reader(input.take(length.into()))
+    let mut description: Value = serde_json::from_reader(input.take(length.into()))
         .map_err(|error| format!("it is cut short or damaged ({error})"))?;
-    Ok(description["asset"]["extras"][SETTINGS_KEY].as_str().map(String::from))
+    Ok(description.get_mut("asset").map(Value::take).unwrap_or_default())
 }

@@ -9,8 +9,10 @@ mod glb;
 mod png;
 mod raw;
 
-pub use self::exr::write_exr;
-pub use self::png::{PngFormat, PngWriter, read_png_settings, write_png};
+pub use self::exr::{is_own_exr, write_exr};
+pub use self::png::{
+    PngFormat, PngWriter, read_png_mark, read_png_settings, write_marked_png, write_png,
+};
 pub use file::{Output, check_is_file, write_new, write_whole};
-pub use glb::{Material, read_glb_settings, write_glb};
+pub use glb::{Material, is_own_glb, read_glb_settings, write_glb};
 pub use raw::write_raw;

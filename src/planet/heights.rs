@@ -127,6 +127,7 @@ fn cover(place: f32) -> (usize, [u16; 3]) {
 #[inline]
 fn blend(samples: [u16; 3], shares: [u16; 3]) -> u16 {
     let part = |index: usize| ((u32::from(samples[index]) * u32::from(shares[index])) >> 16) as u16;
-    // Each part was rounded down.
-    (part(0) + part(1) + part(2)).saturating_add(2)
+    // Each part was rounded down. A flat sea must stay exactly flat, or it would rise above its level.
+    let [a, b, c] = samples;
+    (part(0) + part(1) + part(2)).saturating_add(2).max(a.min(b).min(c)).min(a.max(b).max(c))
 }

@@ -90,6 +90,8 @@ pub struct Body<'a> {
 
 /// Draws planets.
 pub struct Renderer {
+    /// For heights whose sea has no depths: the one height that it has. It is coloured as deep water.
+    pub sea_floor: Option<f32>,
     pub(super) gl: Context,
     /// Each without a texture, then with one. A software driver runs both sides of an `if`.
     planet: [Program; 2],
@@ -112,6 +114,7 @@ impl Renderer {
             Ok::<_, Error>([variant(None)?, variant(Some("TEXTURED"))?])
         };
         Ok(Self {
+            sea_floor: None,
             gl: gl.clone(),
             planet: variants(["marble.vert", "planet.frag"])?,
             bare_planet: files.program(gl, &["marble.vert", "planet.frag"], Some("BARE"))?,
@@ -181,6 +184,8 @@ impl Renderer {
     fn draw_air(&self, look: &Look, sightings: &[Sighting]) -> Result<(), Error> {
         self.gl.set_state(State::TRANSLUCENT);
         apply_look(&self.air, look)?;
+        // Most land lies near height 0, unless all of it rises from a flat sea.
+        self.air.offer("lowland", look.sea.unwrap_or(0.0).max(self.sea_floor.unwrap_or(0.0)))?;
         for sighting in sightings {
             let air = air_of(sighting.body.palette, look);
             // Around a planet of a few pixels, the air is too thin to see.
@@ -218,6 +223,9 @@ impl Renderer {
         }
         program.offer("finish", [palette.polish, palette.glow])?;
         program.offer("shore", look.sea.filter(|_| palette.has_shore).unwrap_or(0.0))?;
+        program.offer("deepest", self.sea_floor.filter(|_| palette.has_shore).unwrap_or(-1.0))?;
+        // A flat sea on the far side is no noise, and would only shift the belts.
+        program.offer("fraying", if self.sea_floor.is_some() { 0.0 } else { 0.2 })?;
         program.offer("tint", palette.tint(seed))?;
         program.offer("colours", self.palettes[palette.name].bind(1))
     }

@@ -295,3 +295,47 @@ fn scripts_take_turns_and_an_error_ends_only_its_own() {
     }
     assert_eq!(rig.console.last_output(), "speed 9");
 }
+
+#[test]
+fn a_damaged_history_loses_only_the_damaged_lines() {
+    let damages: [&[u8]; 4] = [b"\"caf\xE9\"", b"\"never closed", b"\0\0\0'", &[b'a'; 40_000]];
+    for damage in damages {
+        let (folder, mut rig) = (Folder::new(), Rig::new());
+        folder.write("history", [b"\"echo one\"\n", damage, b"\n\"echo two\nlines\"\n"].concat());
+        rig.console.keep_history(folder.path("history"));
+        rig.enter("speed 2");
+        let kept = words(&folder.text("history")).concat();
+        assert!(
+            kept[0] == "echo one" && kept.ends_with(&["echo two\nlines".into(), "speed 2".into()]),
+            "{kept:?}"
+        );
+    }
+}
+
+#[test]
+fn small_turns_of_the_wheel_add_up_to_rows() {
+    let mut rig = Rig::new();
+    let mut scrolled_after = |steps| {
+        (0..steps).for_each(|_| _ = rig.console.handle(&Event::Wheel(0.025), &mut rig.speed));
+        rig.console.scrollback.scrolled()
+    };
+    assert_eq!([scrolled_after(13), scrolled_after(28)], [0, 3]);
+}
+
+#[test]
+fn what_is_stopped_is_named() {
+    let mut rig = Rig::new();
+    rig.enter("hold; speed 2; echo 'a b'");
+    rig.key(Key::Escape);
+    assert_eq!(rig.console.last_output(), "stopped; not done: `hold`, `speed 2`, `echo \"a b\"`");
+    assert!(rig.enter(&"speed 77; ".repeat(9)).ends_with("`speed 77` and more)"));
+
+    ["speed 3", "hold", "speed 4"]
+        .into_iter()
+        .for_each(|text| rig.console.enqueue(Script::typed(text)));
+    rig.console.close();
+    while !rig.console.has_quit() {
+        rig.console.run(&mut rig.speed);
+    }
+    assert_eq!((rig.speed, rig.console.last_output()), (3, "closing; not done: `hold`, `speed 4`"));
+}

@@ -81,8 +81,8 @@ fn bad_input_gets_a_message_that_names_the_cause() {
         ("count 1 000", "no comma or space"),
         ("relief 0,1", "a dot for decimals"),
         ("wireframe 0,1", "must be on or off, not `0,1`\n"),
-        ("resolution 1920x1080", "`window 1920 1080`"),
-        ("resolution 800 600", "`window 800 600`"),
+        ("resolution 3840x2160", "`window 3840 2160`"),
+        ("screenshot 1920 1080", "such as 1920x1080"),
         ("resolution 1", "rings must be"),
         ("resolution 2 048", "no comma or space"),
         ("seed −5", "a seed is a word"),
@@ -176,4 +176,62 @@ fn timing_commands_print_their_figures() {
             && figures(&out, "frame_ms").len() == 1
             && figures(&out, "frames") == [3.0]
     );
+}
+
+#[test]
+fn what_is_in_range_is_taken_and_what_is_reported_is_what_holds() {
+    let folder = Folder::new();
+    for (pair, has_advice) in [("640 639", true), ("2048 3", false), ("1920 1080", true)] {
+        let out = folder.run(&format!("count 1; resolution {pair}; resolution"));
+        assert!(out.ends_with(&format!("resolution {pair}\n")), "{out}");
+        assert_eq!(out.contains(&format!("`window {pair}`")), has_advice, "{out}");
+    }
+    assert!(folder.run(&format!("{SMALL}; screenshot 001 40x30")).ends_with("wrote 001.png\n"));
+    let out = folder.run("count 1; look 42 -65 1.01; camera; relief 0; camera");
+    assert!(out.contains("stays 1.06 radii"), "{out}");
+    assert!(out.ends_with("camera above 42 -65 1.06\ncamera above 42 -65 1.01\n"), "{out}");
+}
+
+#[test]
+fn a_comment_that_looks_like_a_value_gets_a_hint() {
+    let folder = Folder::new();
+    for line in ["seed #42", "reseed #42", "pin 3 #42"] {
+        assert!(folder.run(line).starts_with("`#` begins a comment. To use #42 as"), "{line}");
+    }
+    folder.write("a.txt", "#heading\ncount 3 #three\nseed # prints it\nseed '#42'");
+    assert_eq!(folder.run("exec a.txt"), "seed 1\n");
+}
+
+#[test]
+fn help_names_every_key_and_mouse_action_and_follows_the_bindings() {
+    let folder = Folder::new();
+    assert!(folder.run("help").contains("`help keys`"));
+    let keys = folder.run("unbind r; bind n reseed; help keys");
+    for name in ["Tab", "Ctrl+Z", "Drag", "Click", "Escape", "W, A, S, D", "F1 ", "F12", "N     "] {
+        assert!(keys.contains(&format!("\n  {name}")), "{name}: {keys}");
+    }
+    assert!(!keys.contains("\n  R "));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_was_ignored_stays_ignored_and_another_says_what_it_stopped() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+    let folder = Folder::new();
+    for (ignored, sent, code) in [("HUP", "-HUP", 0), ("INT", "-INT", 0), ("HUP", "-TERM", 130)] {
+        // It cannot end before its output is read, since that is more than a pipe holds.
+        let line = format!("echo go; {}echo end", "help keys; ".repeat(1000));
+        let script = format!("trap '' {ignored}; exec \"$0\" --headless -c \"$1\"");
+        let mut shell = folder.command("sh");
+        shell.args(["-c", &script, MARBLES, &line]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut demo = shell.spawn().unwrap();
+        let mut out = BufReader::new(demo.stdout.take().unwrap()).lines();
+        assert_eq!(out.next().unwrap().unwrap(), "go");
+        outcome(folder.command("kill").args([sent, &demo.id().to_string()]));
+        assert_eq!(out.last().unwrap().unwrap() == "end", code == 0);
+        let ended = demo.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(code));
+        assert_eq!(ended.stderr.starts_with(b"interrupted; not done: `help keys`"), code == 130);
+    }
 }

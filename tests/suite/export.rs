@@ -62,10 +62,11 @@ fn meshes_are_closed_face_outward_and_have_sound_frames() {
         "resolution 9 17; topology strip; preset asteroids; relief 0.5; frequency 9",
     ];
     for (scene, vertices) in scenes.into_iter().zip([12, 65_536, 180]) {
+        let verb = if folder.path("a.glb").exists() { "replaced" } else { "wrote" };
         assert!(
             folder
                 .run(&format!("focus 3; {scene}; export mesh a 64"))
-                .ends_with("marble 3, own seed 7424205578212638675: wrote a.glb\n")
+                .ends_with(&format!("marble 3, own seed 7424205578212638675: {verb} a.glb\n"))
         );
         let glb = Glb::new(&folder.read("a.glb"));
         let [positions, normals] =
@@ -214,9 +215,11 @@ fn load_makes_the_same_picture_again_and_shares_no_folder_name() {
     );
     folder.run(&format!("{SMALL}; seed snow; pin 2 9; wait 5; camera 9 8 12; texture 'private/my earth.png'; screenshot a"));
     let stored = read_png_settings(std::io::Cursor::new(folder.read("a.png"))).unwrap().unwrap();
-    assert!(stored.contains("texture \"my earth.png\" 339069\n") && !stored.contains(['/', '\\']));
+    assert!(stored.contains("texture \"my earth.png\" xxh3:") && !stored.contains(['/', '\\']));
 
+    folder.rename("private", ".hidden");
     folder.refuse("load a.png", "its map \"my earth.png\" is missing");
+    folder.rename(".hidden", "private");
     std::fs::rename(folder.path("a.png"), folder.path("private/a.png")).unwrap();
     folder.run("preset marbles; pin 1 1; focus 40; load private/a.png; screenshot b");
     assert!(folder.read("private/a.png") == folder.read("b.png"));
@@ -234,14 +237,16 @@ fn load_sets_the_scene_and_nothing_else() {
     let folder = Folder::new();
     let cases = [
         ("", "it holds no scene"),
-        ("format 2\nrings 4", "get a newer release"),
+        ("format 3\nrings 4", "get a newer release"),
         ("seed 3", "does not start with a format"),
         ("format 1\nscreenshot x.png", "`screenshot` is not a setting"),
         ("format 1\ngain 1; save x.txt", "`save` is not a setting"),
         ("format 1\nbudget 9999", "`budget` is not a setting"),
         ("format 1\ntexture ../x.png 9", "more than a file name"),
         ("format 1\ntexture a.png 9", "is not its map"),
-        ("format 1\nheightmap /x.png", "a file name and a length"),
+        ("format 1\nheightmap /x.png", "more than a file name"),
+        ("format 2\nheightmap x.png", "and a fingerprint or a length"),
+        ("format 2\ntexture ../x.png xxh3:1", "more than a file name"),
         ("format 1\ngain 7", "gain must be"),
     ];
     for (settings, cause) in cases {
@@ -264,8 +269,9 @@ fn a_write_that_fails_half_way_leaves_the_older_file_and_nothing_else() {
     // To the program, a limit on file size is a disk that fills up.
     #[cfg(unix)]
     for command in ["export height a.png", "export colour a.png", "screenshot a.png 2000x2000"] {
-        let line =
-            format!("trap '' XFSZ; ulimit -f 100; exec \"$0\" --headless -c 'count 1; {command}'");
+        let line = format!(
+            "trap '' XFSZ; ulimit -f 100; exec \"$0\" --headless -c 'count 1; {command} replace'"
+        );
         let ran = outcome(
             folder
                 .command("sh")
@@ -289,7 +295,10 @@ fn an_interrupt_or_a_kill_half_way_leaves_the_older_file() {
         let folder = Folder::new();
         folder.write("a.png", "older");
         let mut demo = Process(
-            folder.headless("count 1; octaves 16; export colour a.png 16384").spawn().unwrap(),
+            folder
+                .headless("count 1; octaves 16; export colour a.png 16384 replace")
+                .spawn()
+                .unwrap(),
         );
         eventually("the draft", || (folder.names().len() == 2).then_some(()));
         outcome(folder.command("kill").args([

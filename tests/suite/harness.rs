@@ -44,6 +44,21 @@ impl Folder {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    pub fn rename(&self, from: &str, to: &str) {
+        std::fs::rename(self.path(from), self.path(to)).unwrap();
+    }
+
+    /// A small grey picture that differs for each seed.
+    pub fn write_map(&self, name: &str, seed: u8) {
+        self.write(name, "");
+        let shade = |x: u32, y: u32| image::Luma([seed.wrapping_add((7 * x + 3 * y) as u8)]);
+        image::GrayImage::from_fn(32, 16, shade).save(self.path(name)).unwrap();
+    }
+
     pub fn names(&self) -> Vec<String> {
         let name = |item: std::io::Result<std::fs::DirEntry>| {
             item.unwrap().file_name().into_string().unwrap()

@@ -171,7 +171,7 @@ fn writing_to_a_link_keeps_the_link() {
     std::os::unix::fs::symlink("real.png", folder.path("link.png")).unwrap();
     folder.refuse(&format!("{SMALL}; screenshot link.png"), "a link to a file that is not there");
     folder.write("real.png", "older");
-    folder.run(&format!("{SMALL}; screenshot link.png"));
+    folder.run(&format!("{SMALL}; screenshot link.png replace"));
     assert!(folder.path("link.png").is_symlink() && folder.open("real.png").width() == 320);
 }
 

@@ -5,12 +5,15 @@
 
 mod console;
 mod demo;
+mod elevation;
 mod export;
 #[cfg(target_os = "linux")]
 mod faults;
 mod fuzz;
 mod gl;
 mod harness;
+#[cfg(target_os = "linux")]
+mod keeping;
 mod lessons;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -19,6 +22,7 @@ mod maps;
 mod memory;
 mod noise;
 mod planets;
+mod replacing;
 mod scripts;
 #[cfg(target_os = "linux")]
 mod soak;
@@ -27,6 +31,7 @@ mod stored;
 #[cfg(target_os = "linux")]
 mod strict;
 mod text;
+mod undo;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

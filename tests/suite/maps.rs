@@ -42,7 +42,8 @@ fn any_ordinary_picture_works() {
     }
     let names = folder.names();
     let shots = names.iter().enumerate().map(|(n, name)| {
-        format!("texture '{name}'; view unlit; screenshot t{n}; heightmap '~/{name}'; view height; screenshot h{n}\n")
+        let channel = if name.starts_with("indexed") || name.starts_with("progressive") { "brightness" } else { "" };
+        format!("texture '{name}'; view unlit; screenshot t{n}; heightmap '~/{name}' {channel}; view height; screenshot h{n}\n")
     });
     folder.run(&format!("{CLOSE_UP}; look 0 90; {}", shots.collect::<String>()));
     for (n, name) in names.iter().enumerate() {
@@ -102,7 +103,7 @@ fn a_map_in_use_is_saved_never_overwritten_and_explains_what_it_hides() {
     folder.write("my 'map' #1;.png", std::fs::read(earth()).unwrap());
     let map = "\"my 'map' #1;.png\"";
     let out = folder.run(&format!(
-        "{SMALL}; heightmap {map}; texture {map}; reseed; palette ice; save a.txt; screenshot a"
+        "{SMALL}; heightmap {map} brightness; texture {map}; reseed; palette ice; save a.txt; screenshot a"
     ));
     assert_eq!(out.matches("has no effect").count(), 2);
     folder.run("exec a.txt; screenshot b");

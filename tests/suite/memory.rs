@@ -28,8 +28,8 @@ fn leave_room(screen: &Screen, mebibytes: u64) {
 }
 
 pub fn picture(screen: &Screen) -> image::RgbImage {
-    screen.enter("screenshot a");
-    screen.expect("wrote");
+    screen.enter("screenshot a; echo taken");
+    screen.expect("taken");
     screen.folder.open("a.png")
 }
 

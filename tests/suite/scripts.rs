@@ -1,4 +1,4 @@
-//! Scripts, saved scenes, undo and the reference page.
+//! Scripts and saved scenes.
 
 use crate::harness::*;
 
@@ -67,21 +67,118 @@ fn save_leaves_other_files_and_the_machine_alone_and_newer_formats_are_refused()
             .run("exec a.txt; budget; simd; window")
             .ends_with("budget 2048\nsimd auto\nwindow 320 180\n")
     );
-    folder.refuse("format 2", "get a newer release");
+    folder.refuse("format 3", "get a newer release");
 }
 
 #[test]
-fn undo_takes_back_one_command_or_one_whole_script() {
+fn saving_again_keeps_every_byte_that_the_user_added() {
     let folder = Folder::new();
-    folder.write("a.txt", "count 3; seed 9; gain 0.1; undo");
-    let out = folder.run("seed 5; exec a.txt; gain; seed; undo; count; seed; undo; seed; undo");
-    assert_eq!(out, "gain 0.5\nseed 9\ncount 48\nseed 5\nseed 1\nthere is nothing to undo\n");
-    assert!(
-        folder
-            .run(&format!("{SMALL}; seed 2; wait 3; undo; clock; seed"))
-            .ends_with("clock 0.05\nseed 1\n")
+    folder.run("seed 5; save fresh.txt; seed 6; gain 0.25; save wanted.txt");
+    let tour = "bind f5 'seed 9'\nwait 1\ngain 0.9; seed 7 # the tour\n";
+    let add_to = |name: &str, line_end: &str| {
+        let text =
+            folder.text(name).replace("\ncount 48\n", "\n# caf@\ncount 48  # many\nhud on\n");
+        let text = format!("# mine\nwindow 99 99\n{text}{tour}").replace('\n', line_end);
+        // A comment need not be UTF-8.
+        text.bytes().map(|byte| if byte == b'@' { 0xE9 } else { byte }).collect::<Vec<_>>()
+    };
+    for line_end in ["\n", "\r\n", "\r"] {
+        folder.write("a.txt", add_to("fresh.txt", line_end));
+        let out = folder.run("seed 6; gain 0.25; save a.txt");
+        assert!(out.starts_with("replaced a.txt; the commands that you added stay"), "{out}");
+        assert!(folder.read("a.txt") == add_to("wanted.txt", line_end), "{line_end:?}");
+    }
+    assert!(folder.run("exec a.txt; gain; hud").ends_with("gain 0.9\nhud on\n"));
+    assert!(folder.run("load a.txt; gain; hud").ends_with("`exec` runs\ngain 0.25\nhud off\n"));
+
+    // A line that was deleted comes back, and the user's later one is not taken for it.
+    let utf16 = format!("\u{FEFF}{}{tour}", folder.text("fresh.txt").replace("gain 0.5\n", ""));
+    folder.write("a.txt", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    folder.run("seed 6; gain 0.25; save a.txt");
+    assert_eq!(folder.text("a.txt"), folder.text("wanted.txt") + tour);
+    folder.run("seed 6; gain 0.25; save a.txt replace");
+    assert_eq!(folder.text("a.txt"), folder.text("wanted.txt"));
+
+    folder.write("a.txt", folder.text("fresh.txt").replace("format 2", "format 3"));
+    folder.refuse("save a.txt", "get a newer release");
+}
+
+#[test]
+fn a_scene_finds_its_maps_after_its_folder_has_moved() {
+    let folder = Folder::new();
+    folder.write_map("old/maps/a.png", 1);
+    folder.write_map("old/b.png", 2);
+    folder.write("old/scenes/note", "");
+    let scene = format!("{SMALL}; texture old/maps/a.png; heightmap old/b.png");
+    folder.run(&format!("{scene}; save old/s.txt; save old/scenes/s.txt; screenshot old/s.png"));
+    assert!(folder.text("old/s.txt").contains("\ntexture maps/a.png xxh3:"));
+    folder.rename("old", "new");
+    // Other maps of the same names take the old places, and lie in the current folder.
+    ["old/maps/a.png", "old/b.png", "a.png", "b.png"]
+        .into_iter()
+        .for_each(|name| folder.write_map(name, 9));
+    for command in ["exec new/s.txt", "exec new/scenes/s.txt", "load new/s.png", "load new/s.txt"] {
+        folder.run(&format!("texture a.png; {command}; screenshot again"));
+        assert!(folder.read("again.png") == folder.read("new/s.png"), "{command}");
+    }
+}
+
+#[test]
+fn a_scene_never_takes_another_map_of_the_same_name_and_length() {
+    let folder = Folder::new();
+    folder.run("count 1; export height h.r16 32; heightmap h.r16; screenshot s; save s.txt");
+    folder.run("count 1; seed 2; export height h.r16 32 replace");
+    folder.refuse("load s.png", "h.r16 is not its map");
+    folder.refuse("exec s.txt", "s.txt:8: ");
+    folder.refuse("heightmap h.r16; load s.png", "h.r16 is not its map");
+
+    let edited: Vec<_> = folder
+        .text("s.txt")
+        .lines()
+        .map(|line| line.split(" xxh3:").next().unwrap().to_owned())
+        .collect();
+    folder.write("s.txt", edited.join("\n"));
+    assert!(folder.run("exec s.txt").contains("read h.r16 as the heightmap"));
+}
+
+#[test]
+fn a_picture_finds_the_map_in_use_or_one_beside_that() {
+    let folder = Folder::new();
+    folder.write_map("far/away/maps/a.png", 1);
+    folder.write_map("far/away/maps/b.png", 2);
+    folder.run(&format!("{SMALL}; texture far/away/maps/a.png; screenshot s.png; load s.png"));
+    folder.refuse("load s.png", "its map \"a.png\" is missing");
+    folder.run("texture far/away/maps/b.png; load s.png; screenshot t.png");
+    assert!(folder.read("s.png") == folder.read("t.png"));
+}
+
+#[test]
+fn open_loads_a_scene_and_only_names_the_command_for_anything_else() {
+    let folder = Folder::new();
+    folder.run(
+        "count 1; seed 8; screenshot 'my shot'; save s.txt; export height h 8; export mesh m 8",
     );
-    folder.write("long.txt", "seed 7; seed 8\n".repeat(1000));
-    assert_eq!(folder.run("seed 5; exec long.txt; undo; seed"), "seed 5\n");
-    assert_eq!(folder.run("count 3; gain 1; reset; count; undo; gain"), "count 48\ngain 1\n");
+    folder.write("run.txt", "seed 9");
+    folder.write_map("grey.png", 1);
+    let address = format!("file://{}", folder.path("my%20shot.png").display());
+    for line in [
+        &address,
+        &format!("load {address}"),
+        &folder.path("my shot.png").display().to_string(),
+        "open s.txt",
+        "open m.glb",
+    ] {
+        assert!(folder.run(&format!("{line}; seed")).ends_with("seed 8\n"), "{line}");
+    }
+    assert!(outcome(folder.headless("seed").arg("my shot.png")).out.ends_with("seed 8\n"));
+    let earth = format!("{ROOT}/examples/earth.png");
+    for (name, verb) in [
+        ("h.png", "heightmap"),
+        ("grey.png", "heightmap"),
+        (&earth, "texture"),
+        ("run.txt", "exec"),
+    ] {
+        let out = folder.run(&format!("open '{name}'; seed"));
+        assert!(out.contains(&format!("type `{verb} ")) && out.ends_with("seed 1\n"), "{out}");
+    }
 }

@@ -22,8 +22,8 @@ const WILD: &[&str] =
 #[rustfmt::skip]
 const TAMED: &[&str] = &[
     "wait", "wait 2", "timedemo 1", "budget 20", "budget 60", "window 1 1", "window 200 120",
-    "screenshot a.png 40x30", "screenshot a.png console", "export mesh a 16", "export height map.png 32",
-    "export colour a.png 32", "count 3; export all all 8", "count 9999", "undo", "undo",
+    "screenshot a.png 40x30", "screenshot a.png console replace", "export mesh a 16", "export height map.png 32",
+    "export colour a.png 32 replace", "count 3; export all all 8", "count 9999", "undo", "undo", "redo",
     "count 2; lod off; wait; lod on",
     // Chance would seldom get these right.
     "focus 2", "load a.png", "load a.glb", "exec mine.txt", "texture a.png", "heightmap map.png",

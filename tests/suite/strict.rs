@@ -62,7 +62,7 @@ fn trace_every_feature() -> String {
     let earth = format!("'{ROOT}/examples/earth.png'");
     trace(&format!(
         "count 2; resolution 8; console; hud on; wait; reseed; topology strip; antialias on; wait; preset classic; wait; \
-         view normals; wait; view lod; wait; preset planets; focus 1; export mesh a 64; texture {earth}; heightmap {earth}; \
+         view normals; wait; view lod; wait; preset planets; focus 1; export mesh a 64; texture {earth}; heightmap {earth} red; \
          screenshot a console; export all all 64; reload; timedemo 1; stats; buffers"
     ))
 }
@@ -77,6 +77,16 @@ fn the_driver_sees_every_object_deleted() {
         let made = count(format!("gl{make}{kind}("));
         assert!(made > 0 && made == count(format!("glDelete{kind}(")), "{kind}");
     }
+}
+
+#[test]
+fn text_buffers_are_orphaned_before_each_write_and_the_display_is_ended() {
+    let trace = trace("count 1; resolution 4; console; wait 3");
+    let orphans = calls(&trace).filter(|call| call.contains("data = NULL, usage = GL_STREAM_DRAW"));
+    assert_eq!(orphans.count(), 2 * 3);
+    assert!(
+        trace.lines().rfind(|line| line.starts_with("egl")).unwrap().starts_with("eglTerminate(")
+    );
 }
 
 #[test]

@@ -82,7 +82,9 @@ fn closing_during_a_reseed_ends_cleanly_and_during_an_export_finishes_the_file()
 fn an_endless_export_is_ended_by_cancel_or_by_escape_while_closing() {
     let mut screen = Screen::new("count 200; resolution 4; console");
     screen.folder.write("a.png", "older");
-    screen.at_once(|screen| screen.enter("focus 1; export colour a.png 16384; save b.txt\rcancel"));
+    screen.at_once(|screen| {
+        screen.enter("focus 1; export colour a.png 16384 replace; save b.txt\rcancel")
+    });
     screen.expect("cannot write a.png: cancelled");
     screen.enter("cancel");
     screen.expect("nothing is being exported");

@@ -1,10 +1,10 @@
-//! The mouse and WASD. They change the `camera` setting, so what they do can be saved.
+//! The mouse, WASD and Escape. They change the `camera` setting, so what they do can be saved.
 
 use crate::demo::Demo;
 use crate::viewpoint::{ALTITUDE, Aim, DISTANCE};
 use framework::console::Console;
 use framework::glm::{self, Vec2, Vec3};
-use framework::input::{Event, KeyPress};
+use framework::input::{Event, Key, KeyPress};
 
 /// A press that moves fewer points than this is a click, and not a drag.
 const CLICK_SLACK: f32 = 4.0;
@@ -30,6 +30,11 @@ impl Controls {
     /// Says if the event moved the camera.
     pub fn handle(&mut self, event: &Event, demo: &mut Demo, console: &mut Console<Demo>) -> bool {
         match *event {
+            Event::KeyDown(KeyPress { key: Key::Escape, repeat: false, .. })
+                if !demo.settings.shows_gallery() =>
+            {
+                console.run_now("focus off", demo)
+            }
             Event::KeyDown(KeyPress { place: Some(letter), repeat: false, .. }) => {
                 self.held.push(letter)
             }
@@ -97,11 +102,25 @@ impl Controls {
     }
 }
 
+/// The command for the keys that undo and redo everywhere. They work with the console open too.
+pub fn shortcut(press: &KeyPress) -> Option<&'static str> {
+    let held = press.modifiers;
+    // Ctrl together with Alt is how Windows reports AltGr, which types.
+    if held.alt || !(held.control || (held.command && cfg!(target_os = "macos"))) {
+        return None;
+    }
+    match press.key {
+        Key::Character('z') if !held.shift => Some("undo"),
+        Key::Character('y' | 'z') => Some("redo"),
+        _ => None,
+    }
+}
+
 /// Turns the camera about its target by so many degrees, and scales its distance.
 fn steer(demo: &mut Demo, turn: Vec2, zoom: f32) {
     let around = |angle: f32, by: f32| (angle - by + 180.0).rem_euclid(360.0) - 180.0;
     let over = |angle: f32, by: f32| (angle + by).clamp(-90.0, 90.0);
-    let radius = demo.settings.focus.map(|number| (number - 1, demo.settings.relief));
+    let radius = demo.settings.focus.map(|number| (number - 1, demo.settings.relief()));
     let radius = radius.map(|(index, relief)| demo.layout().places[index].radius(relief));
     // Near a marble, it is the height above the ground that should shrink.
     let ground = radius.unwrap_or(0.0) * demo.settings.closest_approach();

@@ -1,6 +1,6 @@
 //! Makes meshes and heights off the render thread. The newest order wins.
 
-use crate::maps::ElevationMap;
+use crate::maps::Map;
 use crate::memory::check_room;
 use crate::worker::without_panic;
 use framework::Result;
@@ -24,7 +24,7 @@ const KEEP_SPARES: Duration = Duration::from_secs(20);
 #[derive(Clone, PartialEq)]
 pub enum Ground {
     Noise(Landscape, SimdLevel),
-    Map(ElevationMap),
+    Map(Map),
 }
 
 impl Ground {

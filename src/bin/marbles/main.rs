@@ -9,8 +9,11 @@ mod commands;
 mod controls;
 mod demo;
 mod desktop;
+mod destination;
 mod export;
 mod generator;
+mod guide;
+mod keeper;
 mod layout;
 mod live_shaders;
 mod maps;
@@ -24,11 +27,11 @@ mod worker;
 
 use clap::Parser;
 use framework::app::{self, headless, window};
-use framework::console::Script;
+use framework::console::{Script, quote};
 use framework::gl::Context;
 use program::Program;
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const TITLE: &str = concat!("Framework ", env!("CARGO_PKG_VERSION"));
@@ -46,7 +49,7 @@ struct Options {
     /// Read shaders from this folder, and again whenever one is saved [default: the checkout's]
     #[arg(long, value_name = "FOLDER")]
     shaders: Option<PathBuf>,
-    /// A script to run first; - is standard input
+    /// A script to run first (- is standard input), or a picture or a GLB to open
     script: Option<PathBuf>,
     /// A line of commands to run after the script; may be given many times
     #[arg(short = 'c', value_name = "LINE")]
@@ -57,12 +60,21 @@ impl Options {
     fn scripts(&self) -> impl Iterator<Item = framework::Result<Script>> {
         let file = self.script.iter().map(|path| match path.to_str() {
             Some("-") => Script::read("stdin", std::io::stdin()),
+            Some(name) if is_picture_or_mesh(path) => {
+                Ok(Script::typed(&format!("open {}", quote(name))))
+            }
             _ => Script::open(path),
         });
         file.chain(
             (1..).zip(&self.lines).map(|(number, line)| Ok(Script::named("-c", number, line))),
         )
     }
+}
+
+/// A file that is dropped on the program's icon comes in place of a script.
+fn is_picture_or_mesh(path: &Path) -> bool {
+    let is_mesh = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("glb"));
+    path.is_file() && (is_mesh || maps::looks_like(path).is_ok_and(|role| role.is_some()))
 }
 
 fn main() -> ExitCode {

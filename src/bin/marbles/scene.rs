@@ -2,7 +2,7 @@
 //! and each marble keeps its old heights until the new ones arrive.
 
 use crate::generator::{Delivery, Generator, Ground, MOST_BYTES_IN_FLIGHT, Order, Recipe, Slot};
-use crate::maps::ColourMap;
+use crate::maps::Map;
 use crate::memory::check_room;
 use crate::settings::Settings;
 use framework::Result;
@@ -30,7 +30,7 @@ pub struct Plan {
     seeds: Vec<u64>,
     /// The focused marble's finer height map.
     detail: Option<Recipe>,
-    texture: Option<ColourMap>,
+    texture: Option<Map>,
 }
 
 impl Plan {
@@ -58,7 +58,7 @@ impl Plan {
 
     /// The GPU memory that it needs.
     pub fn bytes(&self) -> u64 {
-        let texture = self.texture.as_ref().map_or(0, ColourMap::texture_bytes);
+        let texture = self.texture.as_ref().map_or(0, Map::texture_bytes);
         self.mesh_bytes() + self.height_bytes() + texture as u64
     }
 
@@ -100,7 +100,7 @@ pub struct Scene {
     mesh: Option<(Sphere, Topology, Rc<SharedMesh>)>,
     planets: Vec<Planet>,
     detail: Option<(Recipe, HeightMap)>,
-    texture: Option<(ColourMap, Texture<[u8; 4]>)>,
+    texture: Option<(Map, Texture<[u8; 4]>)>,
 }
 
 impl Scene {
@@ -200,7 +200,7 @@ impl Scene {
         }
     }
 
-    fn wear(&mut self, map: Option<&ColourMap>) -> Result<()> {
+    fn wear(&mut self, map: Option<&Map>) -> Result<()> {
         if self.texture.as_ref().map(|(worn, _)| worn) != map {
             self.texture = map.cloned().zip(map.map(|map| map.upload(&self.gl)).transpose()?);
         }

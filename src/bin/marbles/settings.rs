@@ -1,7 +1,7 @@
 //! All that decides the picture, as plain data. Setting it does no work.
 
 use crate::generator::Ground;
-use crate::maps::{ColourMap, ElevationMap};
+use crate::maps::{FlatSea, Map, Role};
 use crate::viewpoint::Aim;
 use framework::Result;
 use framework::geometry::{Sphere, Topology};
@@ -9,10 +9,10 @@ use framework::gl::Texture;
 use framework::noise::{Fractal, Landscape, SimdLevel, Terrain, marble_seeds};
 use framework::planet::{Look, Palette, View};
 use std::collections::BTreeMap;
-use std::path::Path;
 
 pub const MAX_COUNT: usize = 10_000;
 pub const MAX_CLOCK: f64 = 1e9;
+const USUAL_RELIEF: f32 = 0.05;
 
 #[derive(Clone, PartialEq)]
 pub struct Settings {
@@ -23,12 +23,13 @@ pub struct Settings {
     pub sphere: Sphere,
     pub topology: Topology,
     pub landscape: Landscape,
-    pub heightmap: Option<ElevationMap>,
-    pub relief: f32,
-    pub sea: Option<f32>,
+    pub heightmap: Option<Map>,
+    /// With none, these two are `auto`. Read them with the methods of the same names.
+    pub relief: Option<f32>,
+    pub sea: Option<Option<f32>>,
     /// With none, each marble's seed picks.
     pub palette: Option<&'static Palette>,
-    pub texture: Option<ColourMap>,
+    pub texture: Option<Map>,
     pub view: View,
     pub wireframe: bool,
     pub lod: bool,
@@ -53,8 +54,8 @@ impl Default for Settings {
                 warp: 0.4,
             },
             heightmap: None,
-            relief: 0.05,
-            sea: Some(0.0),
+            relief: None,
+            sea: None,
             palette: None,
             texture: None,
             view: View::Lit,
@@ -86,18 +87,57 @@ impl Settings {
         self.heightmap.clone().map_or(Ground::Noise(self.landscape, simd), Ground::Map)
     }
 
-    /// The variable, the path and the length of each map's file.
-    pub fn map_files(&self) -> impl Iterator<Item = (&'static str, &Path, u64)> {
-        let heightmap = self.heightmap.iter().map(|map| ("heightmap", &*map.path, map.file_length));
-        heightmap.chain(self.texture.iter().map(|map| ("texture", &*map.path, map.file_length)))
+    pub fn map(&self, role: Role) -> Option<&Map> {
+        match role {
+            Role::Heightmap => self.heightmap.as_ref(),
+            Role::Texture => self.texture.as_ref(),
+        }
+    }
+
+    pub fn set_map(&mut self, role: Role, map: Option<Map>) {
+        match role {
+            Role::Heightmap => self.heightmap = map,
+            Role::Texture => self.texture = map,
+        }
+    }
+
+    pub fn maps(&self) -> impl Iterator<Item = &Map> {
+        self.heightmap.iter().chain(&self.texture)
+    }
+
+    /// Whether the colours come from a map and the heights do not, so that they would not match.
+    pub fn has_texture_alone(&self) -> bool {
+        self.texture.is_some() && self.heightmap.is_none()
+    }
+
+    pub fn relief(&self) -> f32 {
+        self.relief.unwrap_or(if self.has_texture_alone() { 0.0 } else { USUAL_RELIEF })
+    }
+
+    pub fn sea(&self) -> Option<f32> {
+        self.sea.unwrap_or(Some(self.flat_sea().map_or(0.0, |sea| sea.level)))
+    }
+
+    /// The sea of a map of land alone, unless the user has set another.
+    pub fn flat_sea(&self) -> Option<FlatSea> {
+        self.heightmap.as_ref()?.flat_sea.filter(|_| self.sea.is_none())
+    }
+
+    pub fn shows_gallery(&self) -> bool {
+        self.focus.is_none() && self.camera == Aim::Auto
+    }
+
+    /// Whether these differ in more than the clock, which runs by itself.
+    pub fn differ_from(&self, other: &Self) -> bool {
+        *self != Self { clock: self.clock, ..other.clone() }
     }
 
     /// What the renderer needs. `texture` is the uploaded copy of this one's.
     pub fn look<'a>(&self, texture: Option<&'a Texture<[u8; 4]>>) -> Look<'a> {
-        let Self { relief, sea, view, wireframe, lod, clock, .. } = *self;
+        let Self { view, wireframe, lod, clock, .. } = *self;
         Look {
-            relief,
-            sea,
+            relief: self.relief(),
+            sea: self.sea(),
             view,
             wireframe,
             full_detail: !lod,
@@ -109,7 +149,7 @@ impl Settings {
 
     /// How near the camera may come to a marble's centre, in radii: just above the highest peak.
     pub fn closest_approach(&self) -> f32 {
-        1.01 + self.relief
+        (1.01e6 + 1e6 * self.relief()).round() / 1e6
     }
 
     pub fn palette_for(&self, own_seed: u64) -> &'static Palette {

@@ -1,98 +1,134 @@
-//! Remembers what each command did to the settings, so that `undo` can take it back.
+//! What each command did to the settings, so that it can be taken back and made again.
 
-use crate::demo::Demo;
+use crate::maps::Map;
 use crate::settings::Settings;
-use framework::Result;
-use framework::console::Call;
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-const MAX_CHANGES: usize = 1000;
-/// A change that replaced a map keeps that map in memory, so only a few of those are remembered.
-const MAX_MAPS: usize = 4;
+const MAX_STEPS: usize = 1000;
+/// The newest replaced maps stay in memory: so many, and more while they fit in so many bytes.
+/// Older ones are read again when they are wanted.
+const LEAST_MAPS: usize = 4;
+const MAP_BYTES: usize = 256 << 20;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    Back,
+    Forward,
+}
+
+#[derive(Clone)]
 struct Change {
     before: Settings,
     after: Settings,
-    /// The changes that one script or preset makes have the same cause, and are undone together.
-    cause: u64,
-    number: u64,
+    /// What one script, preset or key press changes has one cause, and makes one step.
+    cause: Option<u64>,
+    // Time and the mouse move these too, so they go back only if a command set them.
+    set_clock: bool,
+    set_camera: bool,
 }
 
-#[derive(Default)]
-pub struct History {
-    changes: VecDeque<Change>,
-    made: u64,
-    /// Set by `undo`, which is not itself a change to be undone.
-    undoing: bool,
+#[derive(Clone, Default)]
+pub struct Changes {
+    done: VecDeque<Rc<Change>>,
+    undone: Vec<Rc<Change>>,
+    /// The parts of the last step. An `undo` inside a script takes back one of those.
+    parts: VecDeque<Rc<Change>>,
 }
 
-impl History {
-    /// Names the present, for [`History::rewind_to`].
-    pub fn mark(&self) -> u64 {
-        self.made
-    }
-
-    /// Forgets the changes since a mark, because the scene has had to go back to it.
-    pub fn rewind_to(&mut self, mark: u64) {
-        self.changes.retain(|change| change.number <= mark);
-    }
-}
-
-/// Wraps every step of every command.
-pub fn record(
-    call: &mut Call<Demo>,
-    step: &mut dyn FnMut(&mut Call<Demo>) -> Result<()>,
-) -> Result<()> {
-    let before = call.state.settings.clone();
-    step(call)?;
-    let Demo { settings, history, .. } = &mut *call.state;
-    if !std::mem::take(&mut history.undoing) && before != *settings {
-        history.made += 1;
-        history.changes.push_back(Change {
+impl Changes {
+    pub fn record(&mut self, before: Settings, after: Settings, cause: u64) {
+        let replaced_a_map = before.maps().any(|old| !after.maps().any(|new| new.is_copy_of(old)));
+        let part = Rc::new(Change {
+            set_clock: before.clock != after.clock,
+            set_camera: (before.camera, before.focus) != (after.camera, after.focus),
+            cause: Some(cause),
             before,
-            after: settings.clone(),
-            cause: call.cause,
-            number: history.made,
+            after,
         });
-        let replaced_a_map = |(_, Change { before, after, .. }): &(usize, &Change)| {
-            before.texture.is_some() && before.texture != after.texture
-                || before.heightmap.is_some() && before.heightmap != after.heightmap
-        };
-        let too_old = history.changes.iter().enumerate().rev().filter(replaced_a_map).nth(MAX_MAPS);
-        let excess = too_old
-            .map_or(history.changes.len().saturating_sub(MAX_CHANGES), |(index, _)| index + 1);
-        let forgotten: Vec<_> = history.changes.drain(..excess).collect();
-        // However long a script is, undoing it goes back to before its first line.
-        if let Some(oldest) = history.changes.front_mut()
-            && let Some(first) = forgotten.into_iter().find(|change| change.cause == oldest.cause)
-        {
-            oldest.before = first.before;
+        match self.done.back_mut().filter(|step| step.cause == part.cause).map(Rc::make_mut) {
+            Some(step) => {
+                step.after = part.after.clone();
+                step.set_clock |= part.set_clock;
+                step.set_camera |= part.set_camera;
+            }
+            None => {
+                self.done.push_back(part.clone());
+                self.parts.clear();
+            }
+        }
+        self.parts.push_back(part);
+        self.undone.clear();
+        for list in [&mut self.done, &mut self.parts] {
+            list.drain(..list.len().saturating_sub(MAX_STEPS));
+        }
+        if replaced_a_map {
+            self.release_old_maps();
         }
     }
-    Ok(())
-}
 
-pub fn undo(call: &mut Call<Demo>) -> Result<()> {
-    let Demo { settings, history, .. } = &mut *call.state;
-    let Some(last) = history.changes.back().map(|change| change.cause) else {
-        call.print("there is nothing to undo");
-        return Ok(());
-    };
-    history.undoing = true;
-    // Inside a script, `undo` takes back one of that script's own commands.
-    let most = if last == call.cause { 1 } else { MAX_CHANGES };
-    let count =
-        history.changes.iter().rev().take(most).take_while(|change| change.cause == last).count();
-    for Change { before, after, .. } in history.changes.drain(history.changes.len() - count..).rev()
-    {
-        // Time and the mouse move these too, so they go back only if the command set them.
-        let clock = if before.clock == after.clock { settings.clock } else { before.clock };
-        let camera = if (before.camera, before.focus) == (after.camera, after.focus) {
-            settings.camera
-        } else {
-            before.camera
-        };
-        *settings = Settings { clock, camera, ..before };
+    /// Whether an `undo` of this cause is inside the script that made the last step.
+    fn is_inside(&self, cause: u64) -> bool {
+        self.parts.len() > 1 && self.parts[0].cause == Some(cause)
     }
-    Ok(())
+
+    /// The settings that the next step this way leads to, if there is one.
+    pub fn next(&self, way: Way, cause: u64) -> Option<&Settings> {
+        match way {
+            Way::Back if self.is_inside(cause) => Some(&self.parts.back()?.before),
+            Way::Back => Some(&self.done.back()?.before),
+            Way::Forward => Some(&self.undone.last()?.after),
+        }
+    }
+
+    /// Takes that step.
+    pub fn go(&mut self, way: Way, cause: u64, settings: &mut Settings) -> Option<()> {
+        let goal = self.next(way, cause)?.clone();
+        let change = if way == Way::Back && self.is_inside(cause) {
+            Rc::make_mut(self.done.back_mut()?).after = goal.clone();
+            self.parts.pop_back()?
+        } else {
+            self.parts.clear();
+            if way == Way::Back { self.done.pop_back()? } else { self.undone.pop()? }
+        };
+        let clock = if change.set_clock { goal.clock } else { settings.clock };
+        let camera = if change.set_camera { goal.camera } else { settings.camera };
+        *settings = Settings { clock, camera, ..goal };
+        match way {
+            Way::Back => self.undone.push(change),
+            Way::Forward => {
+                self.done.push_back(Rc::new(Change { cause: None, ..(*change).clone() }))
+            }
+        }
+        Some(())
+    }
+
+    /// Puts another map, or none, wherever this one is remembered.
+    pub fn exchange(&mut self, old: &Map, new: Option<&Map>) {
+        let has_it = |settings: &Settings| settings.maps().any(|map| map.is_copy_of(old));
+        let all = self.done.iter_mut().chain(&mut self.undone).chain(&mut self.parts);
+        for change in all.filter(|change| has_it(&change.before) || has_it(&change.after)) {
+            let Change { before, after, .. } = Rc::make_mut(change);
+            for settings in [before, after].into_iter().filter(|settings| has_it(settings)) {
+                settings.set_map(old.request.role, new.cloned());
+            }
+        }
+    }
+
+    fn release_old_maps(&mut self) {
+        let (mut seen, mut bytes) = (Vec::<Map>::new(), 0);
+        let newest_first = self.parts.iter().rev().chain(self.done.iter().rev());
+        for map in newest_first.flat_map(|change| change.after.maps().chain(change.before.maps())) {
+            if map.bytes() > 0 && !seen.iter().any(|other| other.is_copy_of(map)) {
+                seen.push(map.clone());
+            }
+        }
+        let in_use = self.parts.back().map_or(0, |last| last.after.maps().count());
+        for (index, map) in seen.iter().skip(in_use).enumerate() {
+            bytes += map.bytes();
+            if index >= LEAST_MAPS && bytes > MAP_BYTES {
+                self.exchange(map, Some(&map.without_pixels()));
+            }
+        }
+    }
 }

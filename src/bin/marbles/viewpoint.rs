@@ -45,14 +45,14 @@ impl Viewpoint {
             (Aim::Auto, Some(place)) => Camera::orbit(
                 0.0,
                 0.0,
-                framing_radii(settings, aspect) * place.radius(settings.relief),
+                framing_radii(settings, aspect) * place.radius(settings.relief()),
             ),
             (Aim::Above { latitude, longitude, radii }, Some(place)) => {
                 let radii = radii
                     .unwrap_or(framing_radii(settings, aspect))
                     .max(settings.closest_approach());
                 let camera =
-                    Camera::orbit(longitude, latitude, radii * place.radius(settings.relief));
+                    Camera::orbit(longitude, latitude, radii * place.radius(settings.relief()));
                 // However far out the camera goes, the neighbours are farther.
                 spread = spread.max(camera.distance);
                 Camera { rotation: place.rotation(settings.clock) * camera.rotation, ..camera }
@@ -67,7 +67,7 @@ impl Viewpoint {
 /// The distance, in radii, from which a marble and its air fill most of the picture.
 fn framing_radii(settings: &Settings, aspect: f32) -> f32 {
     let half_angle = (0.95 * aspect.min(1.0) * (Camera::FIELD_OF_VIEW / 2.0).tan()).atan();
-    (1.0 + settings.relief).max(1.06) / half_angle.sin()
+    (1.0 + settings.relief()).max(1.06) / half_angle.sin()
 }
 
 /// Eases the camera to wherever a command sends it.

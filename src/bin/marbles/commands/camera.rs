@@ -54,7 +54,7 @@ fn look(call: &mut Call) -> Result<()> {
     let closest = settings.closest_approach();
     if matches!(aim, Aim::Above { radii: Some(radii), .. } if radii < closest) {
         call.remark(&format!(
-            "at this `relief` the camera stays {closest:.2} radii out, above the peaks"
+            "at this `relief` the camera stays {closest} radii out, above the peaks"
         ));
     }
     Ok(())
@@ -76,6 +76,7 @@ fn get_camera(call: &mut Call) -> String {
         }
         Aim::Above { latitude, longitude, radii: None } => format!("above {latitude} {longitude}"),
         Aim::Above { latitude, longitude, radii: Some(radii) } => {
+            let radii = radii.max(call.state.settings.closest_approach());
             format!("above {latitude} {longitude} {radii}")
         }
     }

@@ -1,7 +1,9 @@
 //! `export`: which marble, which files, and what to tell the user.
 
-use super::files::{check_not_in_use, output_path, shared_scene_text};
+use super::files::{destination, output_path, take_replace};
+use super::scene_text::shared_scene_text;
 use super::{Call, Entry};
+use crate::destination::{FileKind, Older, stamp};
 use crate::export::{Export, HeightFormat, Product, Progress, Request};
 use crate::settings::Settings;
 use crate::viewpoint::Aim;
@@ -47,7 +49,7 @@ struct File {
 }
 
 pub fn entries() -> [Entry; 2] {
-    let export = Entry::command("export KIND FILE [WIDTH]", run)
+    let export = Entry::command("export KIND FILE [WIDTH] [replace]", run)
         .accepts(
             "mesh, height, colour, normal, or all with a folder; a width from 4 to 16384, or 2048",
             &KINDS.iter().map(|kind| kind.0).collect::<Vec<_>>(),
@@ -67,6 +69,12 @@ fn cancel(call: &mut Call) -> Result<()> {
 }
 
 fn run(call: &mut Call) -> Result<()> {
+    let is_forced = take_replace(call, 2);
+    if call.arguments.len() > 3 {
+        return Err(
+            "usage: export KIND FILE [WIDTH] [replace]; put a name with spaces in quotes".into()
+        );
+    }
     let formats = parse("the kind of export", &Choice::new(KINDS), &call.arguments[0])?;
     let width = call.argument(2, "width", 4..=16384)?.unwrap_or(2048);
     if width % 2 == 1 {
@@ -79,7 +87,12 @@ fn run(call: &mut Call) -> Result<()> {
     call.state.check_budget()?;
     let mut files =
         if formats.is_empty() { all_files(call)? } else { [one_file(call, formats)?].into() };
-    let (settings, may_replace) = (call.state.settings.clone(), !formats.is_empty());
+    let (settings, is_one_file) = (call.state.settings.clone(), !formats.is_empty());
+    let older = match is_one_file {
+        _ if is_forced => Older::Replace,
+        true => Older::ReplaceOwn,
+        false => Older::Keep,
+    };
 
     let progress = Progress::new(files.len());
     call.state.exports.retain(|export| export.strong_count() > 0);
@@ -88,11 +101,14 @@ fn run(call: &mut Call) -> Result<()> {
     let mut under_way: Option<(File, Export, Turn)> = None;
     call.finish(move |call| {
         if let Some((file, export, _)) = &mut under_way {
-            let Poll::Ready(path) = export.poll(call.state)? else { return Ok(Poll::Pending) };
-            let File { marble, own_seed, .. } = file;
-            call.print(format!("marble {marble}, own seed {own_seed}: wrote {}", path.display()));
+            let Poll::Ready(answer) = export.poll(call.state)? else { return Ok(Poll::Pending) };
+            let File { marble, own_seed, path, .. } = file;
+            call.print(format!("marble {marble}, own seed {own_seed}: {answer}"));
+            if file.product.kind() == FileKind::Raw {
+                call.state.raw_exports.extend(path.canonicalize().ok().zip(stamp(path)));
+            }
             if matches!(file.product, Product::Height(_))
-                && (may_replace || files.len() < ALL.len())
+                && (is_one_file || files.len() < ALL.len())
             {
                 call.print(scale_advice(&settings, file.product, width));
             }
@@ -102,19 +118,14 @@ fn run(call: &mut Call) -> Result<()> {
         }
         let Some(turn) = call.state.writing.take() else { return Ok(Poll::Pending) };
         let Some(file) = files.pop_front() else { return Ok(Poll::Ready(())) };
-        if may_replace {
-            // The scene may have taken up the older file while this waited.
-            check_not_in_use(call.state, &file.path)?;
-        }
         let request = Request {
             scene_text: text_for(call, &settings, file.marble),
             own_seed: file.own_seed,
             settings: settings.clone(),
             simd: call.state.simd_level(),
             product: file.product,
-            path: file.path.clone(),
+            destination: destination(call.state, &file.path, file.product.kind(), older)?,
             width,
-            may_replace,
         };
         under_way = Some((file, Export::start(call.state, request, progress.clone())?, turn));
         Ok(Poll::Pending)
@@ -124,7 +135,7 @@ fn run(call: &mut Call) -> Result<()> {
 
 fn one_file(call: &Call, formats: &[(&str, Product)]) -> Result<File> {
     let endings: Vec<_> = formats.iter().map(|(ending, _)| *ending).collect();
-    let (path, format) = output_path(call.state, &call.arguments[1], &endings)?;
+    let (path, format) = output_path(&call.arguments[1], &endings)?;
     let marble = call.state.settings.chosen()?;
     let own_seed = call.state.settings.own_seeds()[marble - 1];
     Ok(File { marble, own_seed, product: formats[format].1, path })
@@ -161,10 +172,10 @@ fn text_for(call: &mut Call, settings: &Settings, marble: usize) -> String {
 }
 
 fn scale_advice(settings: &Settings, product: Product, width: u32) -> String {
-    let (relief, size) = (settings.relief, format!("{width}x{}", width / 2));
+    let (relief, size) = (settings.relief(), format!("{width}x{}", width / 2));
     let (scale, sea) = match product {
         Product::Height(HeightFormat::Exr) => {
-            (format!("floats from -1 to 1: radius = 1 + {relief} x value"), settings.sea)
+            (format!("floats from -1 to 1: radius = 1 + {relief} x value"), settings.sea())
         }
         _ => (
             format!(
@@ -172,7 +183,7 @@ fn scale_advice(settings: &Settings, product: Product, width: u32) -> String {
                 (1e6 - 1e6 * relief).round() / 1e6,
                 2.0 * relief
             ),
-            settings.sea.map(|sea| ((sea + 1.0) / 2.0 * 65535.0).round()),
+            settings.sea().map(|sea| ((sea + 1.0) / 2.0 * 65535.0).round()),
         ),
     };
     format!(

@@ -1,9 +1,9 @@
 //! What describes the machine and not the scene. `save` and `load` leave it alone.
 
-use super::{Call, Entry, split_pair};
+use super::{Call, Entry};
 use crate::memory::check_room;
 use framework::Result;
-use framework::console::{Choice, Switch, parse};
+use framework::console::{Choice, Switch, parse, split_pair};
 use framework::noise::SimdLevel;
 
 const SIDE: std::ops::RangeInclusive<u32> = 1..=8192;
@@ -26,6 +26,9 @@ pub fn entries() -> Vec<Entry> {
         Entry::variable("hud", Switch, |call| &mut call.state.hud)
             .help("a status line: frame time, triangles and seed")
             .example("on"),
+        Entry::variable("hints", Switch, |call| &mut call.state.hints)
+            .help("names the keys at the foot of the window")
+            .example("off"),
         Entry::variable("antialias", smoothing, |call| &mut call.state.antialias)
             .help("smooth outlines; auto spares a software driver's live frames")
             .example("off"),

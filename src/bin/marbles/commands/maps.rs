@@ -1,64 +1,86 @@
 //! `texture` and `heightmap`. The file is read in the background, and the setting changes only
 //! once all of it has proved good.
 
+use super::scene_text::full_name;
 use super::{Call, Entry};
-use crate::maps::{ColourMap, ElevationMap, Map};
-use crate::settings::Settings;
+use crate::maps::{Identity, Map, MapRequest, Role, Search};
 use crate::worker::Worker;
 use framework::Result;
-use framework::console::{expand_home, quote};
 use std::path::Path;
 use std::task::Poll;
 
 pub fn texture() -> Entry {
-    let set = |call: &mut Call| {
-        let limit = call.state.gl.limits().texture_size;
-        set_map(call, move |path| ColourMap::open(path, limit), |settings| &mut settings.texture)
-    };
-    Entry::custom("texture FILE", |call| show(&call.state.settings.texture), set)
-        .accepts("a PNG or JPEG world map, or off", &["off"])
+    entry("texture FILE [LAYOUT...]", Role::Texture)
+        .accepts("a world map as PNG, JPEG, TIFF, WebP, BMP or EXR, or off", &["off"])
         .help("wraps a map around the marbles, in place of the palette")
         .example("earth.jpg")
 }
 
 pub fn heightmap() -> Entry {
-    let set =
-        |call: &mut Call| set_map(call, ElevationMap::open, |settings| &mut settings.heightmap);
-    Entry::custom("heightmap FILE", |call| show(&call.state.settings.heightmap), set)
-        .accepts("a grey PNG or JPEG world map, any exported heights, or off", &["off"])
+    let accepted = "a grey picture, a TIFF or EXR in metres, bare numbers, or off. LAYOUT is a channel; \
+        u8, u16, i16 or f32, with big and WxH; metres or LOW..HIGH; opaque";
+    entry("heightmap FILE [LAYOUT...]", Role::Heightmap)
+        .accepts(accepted, &["off"])
         .help("takes heights from a map, in place of the noise")
-        .example("elevation.png")
+        .example("elevation.tif")
 }
 
-fn show<P>(map: &Option<Map<P>>) -> String {
-    let Some(map) = map else { return "off".into() };
-    // With `~`, a saved script does not give away the user's name.
-    let in_home = std::env::home_dir()
-        .and_then(|home| Some(Path::new("~").join(map.path.strip_prefix(home).ok()?)));
-    // What was typed is text, so a name that is not lies in the folders above the current one.
-    let from_here = std::env::current_dir().ok().and_then(|here| map.path.strip_prefix(here).ok());
-    let path = in_home.as_ref().unwrap_or(&map.path).to_str().or(from_here.and_then(Path::to_str));
-    quote(path.unwrap_or_default()).into()
+fn entry(usage: &'static str, role: Role) -> Entry {
+    let show = move |call: &mut Call| {
+        let request = call.state.settings.map(role).map(|map| &map.request);
+        request.map_or("off".into(), |request| request.arguments(&full_name(&request.path)))
+    };
+    Entry::custom(usage, show, move |call| set_map(call, role))
 }
 
-fn set_map<P: Send + Sync + 'static>(
-    call: &mut Call,
-    open: impl FnOnce(&Path) -> Result<Map<P>> + Send + 'static,
-    field: fn(&mut Settings) -> &mut Option<Map<P>>,
-) -> Result<()> {
-    if call.arguments[0].eq_ignore_ascii_case("off") {
-        *field(&mut call.state.settings) = None;
+fn set_map(call: &mut Call, role: Role) -> Result<()> {
+    let Some(request) = MapRequest::parse(role, &call.arguments)? else {
+        call.state.settings.set_map(role, None);
         return Ok(());
+    };
+    let search = search_from(call, call.script_file());
+    // A line that was copied from a saved scene means that very map.
+    let read = move || match request.identity {
+        Identity::Unknown => Map::open(&request, search.texture_limit),
+        _ => search.find(&request),
+    };
+    read_then(call, read, move |call, map| {
+        announce(call, &map);
+        call.state.settings.set_map(role, Some(map));
+        note_mismatch(call, role);
+        Ok(())
+    })
+}
+
+/// Says what was read.
+pub fn announce(call: &mut Call, map: &Map) {
+    let MapRequest { role, path, .. } = &map.request;
+    let from_here = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    call.print(format!(
+        "read {} as the {}: {}",
+        from_here.unwrap_or(path).display(),
+        role.name(),
+        map.summary
+    ));
+}
+
+/// A preset, or an older scene, sets the values that would suit the map if they were `auto`.
+fn note_mismatch(call: &mut Call, role: Role) {
+    let settings = &call.state.settings;
+    let has_flat_sea = settings.heightmap.as_ref().is_some_and(|map| map.flat_sea.is_some());
+    if settings.has_texture_alone() && settings.relief() > 0.0 {
+        call.remark("the mountains are still noise: `relief auto` flattens them");
+    } else if role == Role::Heightmap && has_flat_sea && settings.sea.is_some() {
+        call.remark("`sea auto` puts the coasts where the map has them");
     }
-    let path = expand_home(&call.arguments[0]);
-    read_then(
-        call,
-        move || open(&path),
-        move |call, map| {
-            *field(&mut call.state.settings) = Some(map);
-            Ok(())
-        },
-    )
+}
+
+pub fn search_from(call: &Call, scene_file: Option<&Path>) -> Search {
+    Search {
+        scene_file: scene_file.map(Into::into),
+        maps_in_use: call.state.settings.maps().cloned().collect(),
+        texture_limit: call.state.gl.limits().texture_size,
+    }
 }
 
 /// Reads on another thread, and then applies what was read. Until then the scene holds still,
@@ -69,7 +91,7 @@ pub fn read_then<T: Send + 'static>(
     apply: impl Fn(&mut Call, T) -> Result<()> + 'static,
 ) -> Result<()> {
     let (mut read, mut under_way) = (Some(read), None);
-    call.wait(move |call| {
+    call.prepare(move |call| {
         if let Some(turn) = call.state.reading.take()
             && let Some(read) = read.take()
         {

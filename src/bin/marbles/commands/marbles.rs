@@ -1,13 +1,12 @@
 //! How many marbles, from which seed, on which mesh.
 
 use super::terrain::note_heightmap;
-use super::{Call, Entry, split_pair};
+use super::{Call, Entry};
 use crate::demo::MIB;
 use crate::settings::{MAX_COUNT, Settings};
-use crate::undo;
 use crate::viewpoint::Aim;
 use framework::Result;
-use framework::console::{Choice, parse};
+use framework::console::{Choice, parse, split_pair};
 use framework::geometry::{Sphere, Topology};
 use framework::noise::parse_seed;
 use std::hash::{BuildHasher, RandomState};
@@ -36,7 +35,6 @@ pub fn entries() -> Vec<Entry> {
         Entry::variable("topology", topologies, |call| &mut call.state.settings.topology)
             .help("a triangle list with caps, or one triangle strip")
             .example("strip"),
-        Entry::command("undo", undo::undo).help("takes back the last change of the scene"),
     ]
 }
 
@@ -83,12 +81,19 @@ fn set_resolution(call: &mut Call) -> Result<()> {
         [rings, segments] => (rings, Some(segments)),
         _ => return Err("usage: resolution RINGS [SEGMENTS]".into()),
     };
-    if let (Ok(width @ 640..), Some(Ok(height))) = (rings.parse::<u32>(), segments.map(str::parse))
-        && width > height
-    {
-        return Err(format!("resolution is the sphere's rings and segments; for the picture, type `window {width} {height}`").into());
-    }
-    let rings = parse("rings", &Sphere::RINGS, rings)?;
+    // Games call the size of their picture its resolution.
+    let advice = match (rings.parse::<u32>(), segments.map(str::parse::<u32>)) {
+        (Ok(width @ 640..), Some(Ok(height))) if width > height && width / 4 < height => {
+            Some(format!(
+                "resolution is the sphere's grid; for the size of the picture, type `window {width} {height}`"
+            ))
+        }
+        _ => None,
+    };
+    let with_advice = |error: framework::Error| {
+        advice.as_ref().map_or(error.to_string(), |advice| format!("{error}: {advice}"))
+    };
+    let rings = parse("rings", &Sphere::RINGS, rings).map_err(with_advice)?;
     let segments =
         segments.map_or(Ok(2 * rings), |word| parse("segments", &Sphere::SEGMENTS, word))?;
     let limit = call.state.gl.limits().texture_size;
@@ -107,5 +112,8 @@ fn set_resolution(call: &mut Call) -> Result<()> {
     call.print(format!(
         "{rings} rings, {segments} segments: {triangles} triangles a marble, {size:.2} MiB in all"
     ));
+    if let Some(advice) = advice {
+        call.remark(&advice);
+    }
     Ok(())
 }

@@ -9,11 +9,16 @@ mod machine;
 mod maps;
 mod marbles;
 mod measure;
+mod open;
 mod pins;
+mod save;
+mod scene_text;
 mod screenshot;
 mod terrain;
+mod undo;
 
 pub use machine::parse_size;
+pub use undo::record;
 
 use crate::demo::Demo;
 use framework::Result;
@@ -26,7 +31,10 @@ type Call<'a> = framework::console::Call<'a, Demo>;
 /// that before `camera`.
 pub fn table() -> Vec<Entry> {
     let scene = [
-        ("marbles", marbles::entries().into_iter().chain(pins::entries()).collect()),
+        (
+            "marbles",
+            [marbles::entries(), undo::entries(), pins::entries()].into_iter().flatten().collect(),
+        ),
         ("terrain", terrain::entries()),
         ("looks", looks::entries()),
         ("camera", camera::entries()),
@@ -41,6 +49,11 @@ pub fn table() -> Vec<Entry> {
     groups.flat_map(|(group, rows)| rows.into_iter().map(move |row| row.group(group))).collect()
 }
 
+/// The scene as a saved script that may lie in any folder.
+pub fn scene_as_script(call: &mut Call) -> String {
+    scene_text::script_of(&scene_text::scene_lines(call, scene_text::full_name))
+}
+
 /// A step that lets the scene catch up with the settings, and then does something once.
 fn when_settled(
     mut then: impl FnMut(&mut Call) -> Result<()>,
@@ -49,15 +62,6 @@ fn when_settled(
         Poll::Ready(()) => then(call).map(Poll::Ready),
         Poll::Pending => Ok(Poll::Pending),
     }
-}
-
-/// The numbers in `64 128` or `64x128`.
-fn split_pair(text: &str) -> Vec<&str> {
-    // `2 048` is one number with its digits grouped, and parsing it whole will say so.
-    if text.contains(" 0") && !text.ends_with(" 0") {
-        return vec![text];
-    }
-    text.split([' ', 'x', 'X', '×']).filter(|part| !part.is_empty()).collect()
 }
 
 #[cfg(test)]

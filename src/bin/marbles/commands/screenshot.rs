@@ -1,35 +1,42 @@
 //! `screenshot`: a PNG of the finished scene.
 
-use super::files::{output_path, shared_scene_text};
-use super::{Call, parse_size, split_pair, when_settled};
+use super::files::{destination, output_path, take_replace};
+use super::scene_text::shared_scene_text;
+use super::{Call, parse_size, when_settled};
+use crate::destination::{Destination, FileKind, Older};
 use crate::worker::Worker;
 use framework::Result;
-use framework::export::{Output, PngFormat, write_new, write_png, write_whole};
-use std::path::{Path, PathBuf};
+use framework::console::split_pair;
+use framework::export::{PngFormat, write_marked_png};
 
-#[derive(Clone, Default)]
-struct Request {
-    path: Option<PathBuf>,
-    size: Option<[u32; 2]>,
-    with_console: bool,
-}
+const MARK: &str = "screenshot";
 
 pub fn run(call: &mut Call) -> Result<()> {
-    let mut request = Request::default();
+    let is_forced = take_replace(call, 0);
+    let (mut path, mut size, mut with_console) = (None, None, false);
     for word in &call.arguments {
         if word.eq_ignore_ascii_case("console") {
-            request.with_console = true;
-        } else if request.size.is_none() && is_size(word, request.path.is_some()) {
-            request.size = Some(parse_size(word)?);
-        } else if request.path.is_none() {
-            request.path = Some(output_path(call.state, word, &["png"])?.0);
+            with_console = true;
+        } else if size.is_none() && is_size(word, path.is_some()) {
+            size = Some(parse_size(word)?);
+        } else if path.is_none() {
+            path = Some(output_path(word, &["png"])?.0);
         } else {
-            return Err(
-                "usage: screenshot [FILE] [WxH] [console]; put a name with spaces in quotes".into(),
-            );
+            let usage = "usage: screenshot [FILE] [WxH] [console] [replace]";
+            return Err(format!("{usage}; put a name with spaces in quotes").into());
         }
     }
-    call.finish(when_settled(move |call| take(call, request.clone())));
+    let older = match path {
+        _ if is_forced => Older::Replace,
+        Some(_) => Older::ReplaceOwn,
+        None => Older::Keep,
+    };
+    call.finish(when_settled(move |call| {
+        let own_name = || format!("marbles-{}.png", call.state.settings.seed).into();
+        let path = path.clone().unwrap_or_else(own_name);
+        let destination = destination(call.state, &path, FileKind::Png(MARK), older)?;
+        take(call, destination, size.unwrap_or(call.state.size), with_console)
+    }));
     Ok(())
 }
 
@@ -40,31 +47,31 @@ fn is_size(word: &str, has_name: bool) -> bool {
     all_numbers && (parts.len() == 2 || has_name)
 }
 
-fn take(call: &mut Call, request: Request) -> Result<()> {
+fn take(
+    call: &mut Call,
+    destination: Destination,
+    size: [u32; 2],
+    with_console: bool,
+) -> Result<()> {
     let settings = shared_scene_text(call);
     let demo = &mut *call.state;
-    let size = request.size.unwrap_or(demo.size);
     let picture = demo.target(size, true)?;
     demo.draw(&picture)?;
-    if request.with_console {
+    if with_console {
         let scale = demo.scale;
-        demo.overlay(call.console.is_quitting())?.draw_still(call.console, size, scale)?;
+        demo.overlay(call.console)?.draw_still(call.console, size, scale)?;
     }
-    let (pixels, own_name) = (picture.read(), format!("marbles-{}.png", demo.settings.seed));
+    let pixels = picture.read();
 
     let worker = Worker::start(move || {
-        let write = |file: &mut dyn Output| {
-            write_png(file, size, PngFormat::Rgb8, &settings, |png| Ok(png.write_all(&pixels)?))
-        };
-        match request.path {
-            Some(path) => write_whole(&path, write).map(|()| path),
-            None => write_new(Path::new(&own_name), write),
-        }
+        destination.write(|file| {
+            write_marked_png(file, size, PngFormat::Rgb8, &settings, MARK, |png| {
+                Ok(png.write_all(&pixels)?)
+            })
+        })
     })?;
     call.finish(move |call| {
-        Ok(worker
-            .poll(call.state.patience())?
-            .map(|path| call.print(format!("wrote {}", path.display()))))
+        Ok(worker.poll(call.state.patience())?.map(|answer| call.print(answer)))
     });
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The shape of the ground.
 
 use super::{Call, Entry, maps};
-use framework::console::{Choice, OrOff};
+use framework::console::{Choice, OrAuto, OrOff};
 use framework::noise::Terrain;
 
 pub fn entries() -> Vec<Entry> {
@@ -39,11 +39,11 @@ pub fn entries() -> Vec<Entry> {
             .after(note_heightmap)
             .help("swirls the pattern")
             .example("1"),
-        Entry::variable("relief", 0.0..=0.5, |call| &mut call.state.settings.relief)
-            .help("radius = 1 + relief x height")
+        Entry::variable("relief", OrAuto(0.0..=0.5), |call| &mut call.state.settings.relief)
+            .help("radius = 1 + relief x height; auto is 0.05, or 0 for a texture with no heightmap")
             .example("0.15"),
-        Entry::variable("sea", OrOff(-1.0..=1.0), |call| &mut call.state.settings.sea)
-            .help("the surface is flat below this height")
+        Entry::variable("sea", OrAuto(OrOff(-1.0..=1.0)), |call| &mut call.state.settings.sea)
+            .help("the surface is flat below this height; auto is 0, or the coast of a map of land alone")
             .example("0.05"),
     ]
 }

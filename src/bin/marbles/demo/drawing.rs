@@ -2,10 +2,11 @@
 
 use super::Demo;
 use crate::export::Progress;
+use crate::guide;
 use crate::memory::check_room;
-use crate::settings::Settings;
 use crate::viewpoint::Viewpoint;
 use framework::Result;
+use framework::console::Console;
 use framework::gl::Framebuffer;
 use framework::planet::{Body, Look, Renderer};
 use framework::text::{Overlay, Painter};
@@ -73,7 +74,8 @@ impl Demo {
         Viewpoint { camera, spread }: Viewpoint,
         target: &Framebuffer,
     ) -> Result<()> {
-        let Settings { relief, clock, .. } = self.settings;
+        let (relief, clock) = (self.settings.relief(), self.settings.clock);
+        self.renderer.sea_floor = self.settings.flat_sea().map(|sea| sea.floor);
         let look =
             Look { smooth: target.is_multisampled(), ..self.settings.look(self.scene.texture()) };
         let bodies =
@@ -106,7 +108,7 @@ impl Demo {
     }
 
     /// The overlay, with its status line up to date. A run that shows no text never loads the font.
-    pub fn overlay(&mut self, is_quitting: bool) -> Result<&mut Overlay> {
+    pub fn overlay(&mut self, console: &Console<Self>) -> Result<&mut Overlay> {
         let mut parts = Vec::new();
         if let Some(progress) = self.scene.progress() {
             parts.push(format!("making heights {:.0}%", 100.0 * progress));
@@ -114,12 +116,14 @@ impl Demo {
         let exports = self.exports_under_way();
         if !exports.is_empty() {
             parts.push(Progress::describe(&exports));
-            let advice =
-                if is_quitting { "then closing; Escape cancels" } else { "`cancel` stops it" };
-            parts.push(advice.into());
         }
         if self.reading.is_taken() {
             parts.push("reading".into());
+        }
+        if console.is_quitting() {
+            parts.push("then closing; Escape cancels".into());
+        } else if !exports.is_empty() {
+            parts.push("`cancel` stops it".into());
         }
         if self.hud {
             parts.push(format!("{:.1} ms", 1000.0 * self.frame_seconds));
@@ -129,6 +133,8 @@ impl Demo {
         let overlay = self.overlay.take().map_or_else(|| Overlay::new(&self.gl), Ok)?;
         let overlay = self.overlay.insert(overlay);
         overlay.status = parts.join(" · ");
+        overlay.keys =
+            Some(if self.hints { guide::hints(console, &self.settings) } else { Vec::new() });
         Ok(overlay)
     }
 }

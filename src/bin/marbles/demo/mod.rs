@@ -2,12 +2,13 @@
 
 mod drawing;
 
+use crate::destination::Stamp;
 use crate::export::Progress;
 use crate::layout::Layout;
 use crate::live_shaders::LiveShaders;
 use crate::scene::{Plan, Scene};
 use crate::settings::{MAX_CLOCK, Settings};
-use crate::undo::History;
+use crate::undo::Changes;
 use crate::viewpoint::{Glide, Viewpoint};
 use crate::worker::Turns;
 use framework::Result;
@@ -17,6 +18,9 @@ use framework::noise::SimdLevel;
 use framework::planet::Renderer;
 use framework::shaders::ShaderFiles;
 use framework::text::Overlay;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::{Arc, Weak};
 use std::task::Poll;
 use std::time::Duration;
@@ -29,18 +33,20 @@ pub const MIB: f64 = (1 << 20) as f64;
 struct Checkpoint {
     settings: Settings,
     budget: u32,
-    history_mark: u64,
+    changes: Rc<Changes>,
 }
 
 pub struct Demo {
     pub gl: Context,
     pub headless: bool,
     pub settings: Settings,
-    pub history: History,
+    /// Shared with the checkpoints, and copied when it changes.
+    pub changes: Rc<Changes>,
     pub scene: Scene,
     pub glide: Glide,
     pub renderer: Renderer,
     pub exports: Vec<Weak<Progress>>,
+    pub raw_exports: BTreeMap<PathBuf, Stamp>,
     pub shaders: LiveShaders,
     /// For the commands that read a map, and for those that export a file.
     pub reading: Turns,
@@ -54,6 +60,7 @@ pub struct Demo {
     /// With none, outlines are smoothed where that is cheap.
     pub antialias: Option<bool>,
     pub hud: bool,
+    pub hints: bool,
 
     /// The frames and the seconds so far, whether or not the clock ran.
     pub frames: u64,
@@ -76,14 +83,15 @@ pub struct Demo {
 impl Demo {
     pub fn new(gl: &Context, headless: bool, shaders: LiveShaders) -> Result<Self> {
         let settings = Settings::default();
-        let start = Checkpoint { settings: settings.clone(), budget: 2048, history_mark: 0 };
+        let start = Checkpoint { settings: settings.clone(), budget: 2048, changes: Rc::default() };
         Ok(Self {
             gl: gl.clone(),
             headless,
-            history: History::default(),
+            changes: Rc::default(),
             scene: Scene::new(gl)?,
             glide: Glide::new(),
             exports: Vec::new(),
+            raw_exports: BTreeMap::new(),
             shaders,
             reading: Turns::default(),
             writing: Turns::default(),
@@ -93,6 +101,7 @@ impl Demo {
             scale: 1.0,
             antialias: None,
             hud: false,
+            hints: true,
             frames: 0,
             seconds: 0.0,
             wants_frame: false,
@@ -180,12 +189,12 @@ impl Demo {
         Checkpoint {
             settings: self.settings.clone(),
             budget: self.budget,
-            history_mark: self.history.mark(),
+            changes: self.changes.clone(),
         }
     }
 
     fn go_back_to(&mut self, checkpoint: Checkpoint) {
-        self.history.rewind_to(checkpoint.history_mark);
+        self.changes = checkpoint.changes.clone();
         self.settings = Settings { clock: self.settings.clock, ..checkpoint.settings.clone() };
         self.budget = self.budget.max(checkpoint.budget);
         self.fitted = checkpoint;

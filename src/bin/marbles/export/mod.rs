@@ -3,18 +3,17 @@
 
 mod writer;
 
-pub use writer::{HeightFormat, Product};
+pub use writer::{COLOUR_MARK, HEIGHT_MARK, HeightFormat, Product};
 
 use crate::demo::Demo;
+use crate::destination::Destination;
 use crate::settings::Settings;
 use crate::worker::Worker;
 use framework::Result;
-use framework::export::{Output, write_new, write_whole};
 use framework::gl::Texture;
 use framework::noise::SimdLevel;
 use framework::planet::{Layer, Tile};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -34,9 +33,7 @@ pub struct Request {
     pub scene_text: String,
     pub product: Product,
     pub width: u32,
-    pub path: PathBuf,
-    /// A name that the user gave replaces an older file. One that the program picked does not.
-    pub may_replace: bool,
+    pub destination: Destination,
 }
 
 /// How far one `export` command has come. Its workers share this with the window.
@@ -83,7 +80,7 @@ pub struct Export {
     progress: Arc<Progress>,
     /// This drops before the worker, which may be waiting for a tile.
     commissions: Receiver<Commission>,
-    worker: Worker<PathBuf>,
+    worker: Worker<String>,
     texture: Option<Texture<[u8; 4]>>,
     bar: ProgressBar,
     is_written: bool,
@@ -93,24 +90,18 @@ impl Export {
     pub fn start(demo: &Demo, request: Request, progress: Arc<Progress>) -> Result<Self> {
         let (request, (painter, commissions)) = (Arc::new(request), channel());
         let writer = Writer { request: request.clone(), progress: progress.clone(), painter };
-        let worker = Worker::start(move || {
-            let (path, write) = (&writer.request.path, |file: &mut dyn Output| writer.write(file));
-            if writer.request.may_replace {
-                write_whole(path, write).map(|()| path.clone())
-            } else {
-                write_new(path, write)
-            }
-        })?;
+        let worker =
+            Worker::start(move || writer.request.destination.write(|file| writer.write(file)))?;
 
         // The bar draws itself only on a terminal. A window has its status line.
         let bar = if demo.headless { ProgressBar::new(100) } else { ProgressBar::hidden() };
         bar.set_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?);
-        bar.set_message(request.path.display().to_string());
+        bar.set_message(request.destination.path.display().to_string());
         Ok(Self { request, progress, commissions, worker, texture: None, bar, is_written: false })
     }
 
-    /// Paints the tiles that are waiting, and gives the file's path once it is written.
-    pub fn poll(&mut self, demo: &mut Demo) -> Result<Poll<PathBuf>> {
+    /// Paints the tiles that are waiting, and gives what to tell the user once the file is written.
+    pub fn poll(&mut self, demo: &mut Demo) -> Result<Poll<String>> {
         let (started, patience) = (Instant::now(), demo.patience().min(Duration::from_millis(1)));
         while started.elapsed() < PAINTING_TIME
             && let Ok((tile, layer, pixels)) = self.commissions.recv_timeout(patience)
@@ -119,6 +110,7 @@ impl Export {
             if let (Some(map), None) = (&settings.texture, &self.texture) {
                 self.texture = Some(map.upload(&demo.gl)?);
             }
+            demo.renderer.sea_floor = settings.flat_sea().map(|sea| sea.floor);
             let look = settings.look(self.texture.as_ref());
             _ = pixels.send(demo.renderer.paint(
                 &tile,
@@ -129,12 +121,12 @@ impl Export {
             )?);
         }
         self.bar.set_position(self.progress.percent().into());
-        let path = self.worker.poll(Duration::ZERO)?;
-        if path.is_ready() {
+        let answer = self.worker.poll(Duration::ZERO)?;
+        if answer.is_ready() {
             self.is_written = true;
             self.bar.finish_and_clear();
         }
-        Ok(path)
+        Ok(answer)
     }
 }
 

@@ -2,9 +2,12 @@
 //! so even the largest takes little memory.
 
 use super::{Commission, Progress, Request};
+use crate::destination::FileKind;
 use crate::memory::check_room;
 use framework::Result;
-use framework::export::{Material, Output, PngFormat, write_exr, write_glb, write_png, write_raw};
+use framework::export::{
+    Material, Output, PngFormat, write_exr, write_glb, write_marked_png, write_raw,
+};
 use framework::geometry::{Grid, Relief, Topology, normal_map};
 use framework::noise::{Directions, Sample};
 use framework::planet::{Layer, Tile};
@@ -14,6 +17,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{IntoIter, Sender, channel, sync_channel};
 
+pub const HEIGHT_MARK: &str = "height map";
+pub const COLOUR_MARK: &str = "colour map";
 const BAND_PIXELS: u32 = 1 << 19;
 const TILE_SIDE: u32 = 1024;
 
@@ -30,6 +35,19 @@ pub enum Product {
     Height(HeightFormat),
     Colour,
     Normal,
+}
+
+impl Product {
+    pub fn kind(self) -> FileKind {
+        match self {
+            Self::Mesh => FileKind::Glb,
+            Self::Height(HeightFormat::Png) => FileKind::Png(HEIGHT_MARK),
+            Self::Height(HeightFormat::Exr) => FileKind::Exr,
+            Self::Height(HeightFormat::Raw) => FileKind::Raw,
+            Self::Colour => FileKind::Png(COLOUR_MARK),
+            Self::Normal => FileKind::Png("normal map"),
+        }
+    }
 }
 
 pub(super) struct Writer {
@@ -112,7 +130,8 @@ impl Writer {
         text: &str,
         make: impl Fn(Range<i32>) -> Result<Vec<u8>> + Sync,
     ) -> Result<()> {
-        write_png(file, self.size(), format, text, |png| {
+        let mark = if let FileKind::Png(mark) = self.request.product.kind() { mark } else { "" };
+        write_marked_png(file, self.size(), format, text, mark, |png| {
             self.stream(make, |mut bands| bands.try_for_each(|band| Ok(png.write_all(&band?)?)))
         })
     }
@@ -165,7 +184,7 @@ impl Writer {
 
     fn radii(&self, grid: &Grid) -> Vec<f32> {
         let (relief, sea) =
-            (self.request.settings.relief, self.request.settings.sea.unwrap_or(-1.0));
+            (self.request.settings.relief(), self.request.settings.sea().unwrap_or(-1.0));
         self.heights::<f32>(grid).into_iter().map(|height| 1.0 + relief * height.max(sea)).collect()
     }
 

@@ -1,17 +1,19 @@
 //! The main loop's side of the demo: events in, commands run, a frame out.
 
-use crate::controls::Controls;
+use crate::controls::{self, Controls};
 use crate::demo::Demo;
+use crate::keeper::{self, Keeper};
 use crate::live_shaders::LiveShaders;
-use crate::{Options, commands, desktop, undo};
+use crate::{Options, commands, desktop, guide};
 use framework::Result;
 use framework::app::headless::FRAME_SECONDS;
-use framework::app::{App, Flow, Frame, Requests};
-use framework::console::{Console, Script};
+use framework::app::{App, Flow, Frame, Requests, signals};
+use framework::console::{Console, Script, quote};
 use framework::gl::Context;
 use framework::input::{Event, Key, KeyPress};
 use framework::text::Overlay;
 use std::cell::Cell;
+use std::path::Path;
 use std::process::ExitCode;
 use std::task::Poll;
 use std::time::Instant;
@@ -26,6 +28,8 @@ pub struct Program<'a> {
     demo: Demo,
     console: Console<Demo>,
     controls: Controls,
+    /// Only a window has one.
+    keeper: Option<Keeper>,
     exit_code: &'a Cell<ExitCode>,
     /// Whether something has happened that the picture does not show yet.
     stale: bool,
@@ -44,11 +48,18 @@ impl<'a> Program<'a> {
         let mut demo = Demo::new(gl, options.headless, LiveShaders::new(options.shaders.clone()))?;
         let mut console = Console::new(commands::table(), &mut demo);
         demo.size = options.size.unwrap_or(demo.size);
-        console.wrapper = undo::record;
+        console.wrapper = commands::record;
+        (console.controls, console.opener) = (guide::CONTROLS, Some("open"));
         console.quits_on_error = options.headless;
         KEYS.into_iter().for_each(|(key, line)| console.bind(key, line));
+        guide::greet(&mut console);
         if !options.headless {
             desktop::connect(&mut console);
+            if !keeper::earlier_scenes().is_empty() {
+                console.print(
+                    "To get the scene of your last window back, type `resume` in the console",
+                );
+            }
         }
         if demo.shaders.have_changed() {
             demo.reload_shaders().unwrap_or_else(|error| console.report(error));
@@ -63,6 +74,7 @@ impl<'a> Program<'a> {
             demo,
             console,
             controls: Controls::default(),
+            keeper: (!options.headless).then(Keeper::new),
             exit_code,
             stale: true,
             last_update: Instant::now(),
@@ -98,6 +110,8 @@ impl<'a> Program<'a> {
         self.demo.scene.start_frame();
         self.console.run(&mut self.demo);
         if self.console.has_quit() {
+            // Nobody is left to read an error that came so late.
+            self.exit_code.set(u8::from(self.console.has_failed_while_closing()).into());
             return Flow::Exit;
         }
         // Half-way through a script, the settings may be ones that nobody wants.
@@ -116,6 +130,9 @@ impl<'a> Program<'a> {
                     self.console.report(error);
                 }
             }
+            if let Some(keeper) = &mut self.keeper {
+                keeper.update(&mut self.demo, &mut self.console);
+            }
         }
         busy |= self.controls.fly(seconds as f32, &mut self.demo);
         busy |= self.demo.glide.advance(&self.demo.settings, seconds as f32);
@@ -131,9 +148,11 @@ impl App for Program<'_> {
         match *event {
             Event::Button(true)
                 if Overlay::covers(&self.console, self.demo.size, self.controls.pointer.y) => {}
-            // No command runs any more, not even `cancel`.
             Event::KeyDown(KeyPress { key: Key::Escape, .. }) if self.console.is_quitting() => {
-                self.demo.cancel_exports();
+                self.console.abandon("cancelled");
+            }
+            Event::KeyDown(ref press) if let Some(line) = controls::shortcut(press) => {
+                self.console.run_now(line, &mut self.demo);
             }
             Event::Resized(size) if !size.contains(&0) => self.demo.size = size,
             _ if self.console.handle(event, &mut self.demo) => {}
@@ -144,14 +163,26 @@ impl App for Program<'_> {
         }
     }
 
-    /// The window closes through `quit`, which lets files finish first.
+    /// After a command's name, a file is its argument. Otherwise `open` decides what to do.
+    fn file_dropped(&mut self, path: &Path) {
+        let name = quote(&path.to_string_lossy()).into_owned();
+        if self.console.is_open() && self.console.editor().text().ends_with(' ') {
+            self.console.offer(&name).unwrap_or_else(|error| self.console.report(error));
+        } else {
+            self.console.run_now(&format!("open {name}"), &mut self.demo);
+        }
+        self.stale = true;
+    }
+
+    /// The window closes once the commands that are under way are done.
     fn may_close(&mut self) -> bool {
-        self.console.quit();
+        self.console.close();
         false
     }
 
     fn update(&mut self, seconds: f64, requests: &mut Requests) -> Result<Flow> {
-        if framework::app::signals::was_interrupted() {
+        if signals::was_interrupted() {
+            self.console.abandon("interrupted");
             self.exit_code.set(130.into());
             return Ok(Flow::Exit);
         }
@@ -164,15 +195,28 @@ impl App for Program<'_> {
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         self.demo.scale = frame.scale;
-        // A picture that cannot be drawn is no reason to lose the scene.
-        if let Err(error) = self.demo.draw_live(frame.target)
+        // A picture that cannot be drawn is no reason to lose the scene, or the way to `save` it.
+        let scene = self.demo.draw_live(frame.target);
+        frame.target.bind();
+        let text = self
+            .demo
+            .overlay(&self.console)
+            .and_then(|overlay| Ok(overlay.draw(&mut self.console, frame.size, frame.scale)?));
+        if let Err(error) = scene.and(text).and(frame.gl.check().map_err(Into::into))
             && self.console.last_output() != error.to_string()
         {
             self.console.report(error);
         }
-        frame.target.bind();
-        let overlay = self.demo.overlay(self.console.is_quitting())?;
-        Ok(overlay.draw(&mut self.console, frame.size, frame.scale)?)
+        Ok(())
+    }
+}
+
+impl Drop for Program<'_> {
+    /// However the window ends, even in a panic, its scene is kept.
+    fn drop(&mut self) {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.finish(&mut self.demo, &mut self.console);
+        }
     }
 }
 

@@ -49,7 +49,7 @@ fn the_least_that_opengl_promises_is_enough() {
     let cases = [
         (format!("count 1; focus 1; export colour {file} 4096"), "wrote"),
         (format!("texture {file}; resolution 512; window 1024 9; stats"), "driver: "),
-        (format!("texture off; screenshot {file} 1024x64 console"), "wrote"),
+        (format!("texture off; screenshot {file} 1024x64 console replace"), "replaced"),
         (format!("screenshot {file} 1025x64"), "1 to 1024 pixels a side on this driver"),
         ("window 1025 9".into(), "up to 1024 pixels a side"),
         ("resolution 513".into(), "up to 1023 rings and 1024 segments"),
@@ -85,10 +85,68 @@ fn the_status_line_counts_files_and_names_the_way_out() {
     while !program.console.last_output().contains("wrote") {
         program.update_headless();
     }
-    for (is_quitting, advice) in
-        [(false, "`cancel` stops it"), (true, "then closing; Escape cancels")]
-    {
-        let status = &program.demo.overlay(is_quitting).unwrap().status;
+    for advice in ["`cancel` stops it", "then closing; Escape cancels"] {
+        let status = &program.demo.overlay(&program.console).unwrap().status;
         assert_eq!(*status, format!("exporting 2 of 8, 0% · {advice}"));
+        program.may_close();
     }
+}
+
+#[test]
+fn holding_a_key_is_one_step_to_undo() {
+    let exit_code = Cell::default();
+    let mut program = program(&exit_code);
+    let mut hold = |line: &str| {
+        program.console.bind(Key::Character('r'), line);
+        for repeat in (0..33).map(|press| press > 0) {
+            program.event(&Event::KeyDown(KeyPress { repeat, ..Key::Character('r').into() }));
+        }
+        answer(&mut program, "seed").to_owned()
+    };
+    let first = hold("reseed");
+    assert_ne!(hold("reseed; toggle lod"), first);
+    assert_eq!(answer(&mut program, "undo; seed"), first);
+    assert_eq!(answer(&mut program, "undo; seed"), "seed 1");
+}
+
+#[test]
+fn a_dropped_scene_is_loaded_and_a_map_is_offered() {
+    let (exit_code, folder) = (Cell::default(), TempDir::new().unwrap());
+    let mut program = program(&exit_code);
+    let (scene, map) = (name_in(&folder, "a; b.png"), name_in(&folder, "it's.png"));
+    answer(
+        &mut program,
+        &format!("count 1; seed 8; screenshot {scene} 8x8; export height {map} 8; reset"),
+    );
+    program.file_dropped(&folder.path().join("a; b.png"));
+    answer(&mut program, "");
+    assert_eq!(answer(&mut program, "seed"), "seed 8");
+
+    program.demo.headless = false;
+    program.file_dropped(&folder.path().join("it's.png"));
+    assert_eq!(program.console.editor().text(), format!("heightmap {map}"));
+    program.event(&Event::Text("; texture ".into()));
+    program.file_dropped(&folder.path().join("it's.png"));
+    assert_eq!(program.console.editor().text(), format!("heightmap {map}; texture {map}"));
+}
+
+#[test]
+fn a_newcomer_is_greeted_with_lines_that_work_and_the_keys_follow_the_scene() {
+    let exit_code = Cell::default();
+    let mut program = program(&exit_code);
+    let rows = program.console.scrollback.view(200, 9).into_iter().rev();
+    let tries =
+        rows.filter_map(|(_, row)| Some(row.strip_prefix("  ")?.split("  ").next()?.to_owned()));
+    let (tries, folder) = (tries.collect::<Vec<_>>(), TempDir::new().unwrap());
+    assert_eq!(tries.len(), 3);
+    let hints =
+        |program: &Program| guide::hints(&program.console, &program.demo.settings).join(", ");
+    assert!(hints(&program).starts_with("F1 console, click visit, R new planets"));
+    answer(
+        &mut program,
+        &tries.join("; ").replace("planet.glb", &(name_in(&folder, "a.glb") + " 8")),
+    );
+    assert!(!program.console.has_failed());
+    answer(&mut program, "unbind r; bind space reseed");
+    assert!(hints(&program).starts_with("F1 console, Esc back, Space new planets"));
 }

@@ -1,0 +1,37 @@
+//! `open`: what to do with a file that was dropped on the window, or whose path was pasted.
+
+use super::Call;
+use super::load::{StoredScene, load_file};
+use super::scene_text::scene_names;
+use crate::export::{COLOUR_MARK, HEIGHT_MARK};
+use crate::maps::{Role, looks_like};
+use framework::Result;
+use framework::console::{expand_home, quote};
+use framework::export::read_png_mark;
+use std::path::Path;
+
+pub fn run(call: &mut Call) -> Result<()> {
+    let path = expand_home(&call.arguments[0]);
+    let verb = verb_for(call, &path)
+        .map_err(|error| format!("cannot open {}: {error}", path.display()))?;
+    let Some(verb) = verb else { return load_file(call, path) };
+    let command = format!("{verb} {}", quote(&path.to_string_lossy()));
+    if call.state.headless {
+        call.print(format!("that is no scene: type `{command}`"));
+        return Ok(());
+    }
+    call.print(format!("that is no scene: press Enter to run `{command}`"));
+    let separator = if call.console.editor().text().is_empty() { "" } else { "; " };
+    call.console.offer(&format!("{separator}{command}"))
+}
+
+/// The command for a file that is no scene. A script could do anything, so it is never run unasked.
+fn verb_for(call: &Call, path: &Path) -> Result<Option<&'static str>> {
+    let scene = StoredScene::read(path, &scene_names(call.console))?;
+    Ok(match read_png_mark(std::fs::File::open(path)?).as_deref() {
+        Some(HEIGHT_MARK) => Some(Role::Heightmap.name()),
+        Some(COLOUR_MARK) => Some(Role::Texture.name()),
+        _ if scene.is_some() => None,
+        _ => Some(looks_like(path)?.map_or("exec", Role::name)),
+    })
+}
