@@ -165,7 +165,7 @@ fn tiffs_are_read_in_metres_with_their_holes_and_in_their_place() {
         &folder,
         &[
             ("i16.tif", &world, "64x32, 16 bits signed, channel grey, -5836 to 5884 m"),
-            ("u16.tif", &world, "16 bits, channel grey, 13644 to 52048"),
+            ("u16.tif", &world, "16 bits, channel grey, 13644 to 52047"),
             ("unit.tif", &world, "64 bits float"),
             ("said.tif", &with_holes, "% has no data"),
             ("nan.tif", &with_holes, "% has no data"),

@@ -5,9 +5,9 @@ use crate::settings::Settings;
 use framework::console::{Console, Tone};
 
 const GREETING: &str = "Three things to try:
-  preset marbles                      swirls of glass, in place of planets
-  preset planets; focus 5; sea 0.1    visit a world, and raise its sea
-  export mesh planet.glb              take that world into Blender or a game
+  focus 5; palette earth; sea 0.1     visit a world, and raise its sea
+  focus 5; export mesh planet.glb     take it into Blender or a game
+  focus off; preset marbles           swirls of glass, in place of planets
 `help` lists every command, `help keys` the keys, and `undo` takes any change back.";
 
 /// What `controls.rs` does.
@@ -27,20 +27,21 @@ pub fn greet(console: &mut Console<Demo>) {
 
 /// The keys for the foot of the window, most important first.
 pub fn hints(console: &Console<Demo>, settings: &Settings) -> Vec<String> {
-    let bound = |line, action| console.key_for(line).map(|key| format!("{} {action}", key.label()));
+    let bound =
+        |line, action| console.key_for(line).map(|key| format!("{}: {action}", key.label()));
     let fixed = |hint: &str| Some(hint.to_owned());
     let hints = if console.is_open() {
-        vec![fixed("Esc close"), fixed("Tab complete"), fixed("Up earlier lines")]
+        vec![fixed("Esc: close"), fixed("Tab: complete"), fixed("Up: earlier lines")]
     } else {
         vec![
             bound("console", "console"),
-            fixed("Esc back").filter(|_| !settings.shows_gallery()),
-            fixed("click visit").filter(|_| settings.focus.is_none()),
+            fixed("Esc: back").filter(|_| !settings.shows_gallery()),
+            fixed("click: visit").filter(|_| settings.focus.is_none()),
             bound("reseed", "new planets"),
-            fixed("drag turn"),
-            fixed("wheel zoom"),
-            fixed(if cfg!(target_os = "macos") { "Cmd+Z undo" } else { "Ctrl+Z undo" }),
-            fixed("WASD fly"),
+            fixed("drag: turn"),
+            fixed("wheel: zoom"),
+            fixed(if cfg!(target_os = "macos") { "Cmd+Z: undo" } else { "Ctrl+Z: undo" }),
+            fixed("WASD: fly"),
             bound("screenshot", "picture"),
         ]
     };

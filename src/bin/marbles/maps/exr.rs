@@ -20,7 +20,9 @@ pub fn headers(path: &Path) -> Result<Vec<Header>> {
 
 fn explain(error: Error) -> String {
     match error {
-        Error::NotSupported(what) if what.contains("compression") => RECOMPRESS.into(),
+        Error::NotSupported(what) | Error::Invalid(what) if what.contains("compression") => {
+            RECOMPRESS.into()
+        }
         Error::NotSupported(what) => {
             format!("it uses a part of EXR that is not supported ({what})")
         }

@@ -141,12 +141,12 @@ fn a_newcomer_is_greeted_with_lines_that_work_and_the_keys_follow_the_scene() {
     assert_eq!(tries.len(), 3);
     let hints =
         |program: &Program| guide::hints(&program.console, &program.demo.settings).join(", ");
-    assert!(hints(&program).starts_with("F1 console, click visit, R new planets"));
+    assert!(hints(&program).starts_with("F1: console, click: visit, R: new planets"));
     answer(
         &mut program,
         &tries.join("; ").replace("planet.glb", &(name_in(&folder, "a.glb") + " 8")),
     );
     assert!(!program.console.has_failed());
-    answer(&mut program, "unbind r; bind space reseed");
-    assert!(hints(&program).starts_with("F1 console, Esc back, Space new planets"));
+    answer(&mut program, "focus 1; unbind r; bind space reseed");
+    assert!(hints(&program).starts_with("F1: console, Esc: back, Space: new planets"));
 }
