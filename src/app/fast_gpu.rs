@@ -9,9 +9,10 @@ static NVIDIA: u32 = 1;
 #[used]
 static AMD: u32 = 1;
 
-/// An executable exports nothing by itself. Linkers read this section as more options, which spares
-/// every program a build script.
-#[unsafe(link_section = ".drectve")]
-#[used]
-static LINKER_OPTIONS: [u8; 84] =
-    *b" -export:NvOptimusEnablement,data -export:AmdPowerXpressRequestHighPerformance,data ";
+// An executable exports nothing by itself. Linkers read this section as more options, which spares
+// every program a build script.
+core::arch::global_asm!(
+    ".section .drectve,\"yni\"",
+    ".ascii \" -export:NvOptimusEnablement,data -export:AmdPowerXpressRequestHighPerformance,data\"",
+    ".text",
+);

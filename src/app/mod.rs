@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 mod events;
-#[cfg(windows)]
+#[cfg(all(windows, target_arch = "x86_64"))]
 mod fast_gpu;
 pub mod headless;
 #[cfg(target_os = "macos")]
@@ -18,12 +18,15 @@ mod visibility;
 pub mod window;
 
 use crate::Result;
-use crate::export::{PngFormat, write_png, write_whole};
+use crate::export::{PngFormat, read_png_mark, write_marked_png, write_whole};
 use crate::gl::{Context, Framebuffer, State};
 use crate::input::Event;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
+
+/// The size that [`run`] starts at.
+const SIZE: [u32; 2] = [800, 450];
 
 /// What a program draws into, and when.
 pub struct Frame<'a> {
@@ -93,21 +96,39 @@ impl<F: FnMut(&Frame) -> Result<()>> App for F {
 /// Opens a window and runs the program that `start` makes, until the window closes.
 ///
 /// Started with `--screenshot FILE.png`, it needs no display: it saves the picture as it is half
-/// a second in, and ends.
+/// a second in, and ends. It replaces only an earlier screenshot, unless `replace` follows.
 pub fn run<A: App>(title: &str, start: impl FnOnce(&Context) -> Result<A>) -> ExitCode {
-    const SIZE: [u32; 2] = [800, 450];
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     report(match &arguments[..] {
         [] => window::run(title, window::Size::Points(SIZE), start),
-        [flag, path] if flag == "--screenshot" => {
-            headless::run(SIZE, Some(30), start).and_then(|picture| {
-                let (size, pixels) = (picture.size(), picture.read());
-                write_whole(path.as_ref(), |file| {
-                    write_png(file, size, PngFormat::Rgb8, "", |png| Ok(png.write_all(&pixels)?))
-                })
-            })
+        [flag, path, rest @ ..]
+            if flag == "--screenshot" && (rest.is_empty() || rest == ["replace"]) =>
+        {
+            screenshot(path.as_ref(), !rest.is_empty(), start)
         }
-        _ => Err("the only option is --screenshot FILE.png".into()),
+        _ => Err("the only option is --screenshot FILE.png [replace]".into()),
+    })
+}
+
+fn screenshot<A: App>(
+    path: &Path,
+    is_forced: bool,
+    start: impl FnOnce(&Context) -> Result<A>,
+) -> Result<()> {
+    const MARK: &str = "frame";
+    let is_own =
+        || std::fs::File::open(path).ok().and_then(read_png_mark).is_some_and(|mark| mark == MARK);
+    if !is_forced && path.metadata().is_ok_and(|older| older.len() > 0) && !is_own() {
+        let name = path.display();
+        return Err(format!(
+            "{name} is not from --screenshot, so it stays. Choose another name, or add `replace`"
+        )
+        .into());
+    }
+    let picture = headless::run(SIZE, Some(30), start)?;
+    let (size, pixels) = (picture.size(), picture.read());
+    write_whole(path, |file| {
+        write_marked_png(file, size, PngFormat::Rgb8, "", MARK, |png| Ok(png.write_all(&pixels)?))
     })
 }
 

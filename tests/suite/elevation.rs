@@ -431,3 +431,48 @@ fn a_scene_of_format_1_reads_its_maps_as_it_always_did_and_can_be_saved_so() {
     );
     assert!(folder.run("load new/p.png; heightmap").ends_with("heightmap ~/new/maps/a.raw u16\n"));
 }
+
+/// The `tiff` crate writes no tiles, so this lays the file out itself. Those at the edges are padded.
+#[test]
+fn compressed_tiles_of_any_size_are_put_together() {
+    use tiff::encoder::compression::{CompressionAlgorithm, Lzw};
+    let (folder, world, shorts) = (Folder::new(), world(), each(short));
+    for side in (16..=80).step_by(16) {
+        let mut file = std::io::Cursor::new(Vec::new());
+        let mut tiff = TiffEncoder::new(&mut file).unwrap();
+        let (mut directory, mut offsets, mut lengths) =
+            (tiff.image_directory().unwrap(), vec![], vec![]);
+        for (top, left) in (0..HEIGHT)
+            .step_by(side)
+            .flat_map(|top| (0..WIDTH).step_by(side).map(move |left| (top, left)))
+        {
+            let at = |index: usize| (top + index / side, left + index % side);
+            let value = |(y, x)| if x < WIDTH && y < HEIGHT { shorts[y * WIDTH + x] } else { 0 };
+            let (tile, mut packed) =
+                ((0..side * side).map(at).flat_map(|at| u16::to_ne_bytes(value(at))), vec![]);
+            lengths.push(Lzw.write_to(&mut packed, &tile.collect::<Vec<_>>()).unwrap() as u32);
+            offsets.push(directory.write_data(&packed[..]).unwrap() as u32);
+        }
+        let sizes = [
+            (Tag::ImageWidth, WIDTH),
+            (Tag::ImageLength, HEIGHT),
+            (Tag::TileWidth, side),
+            (Tag::TileLength, side),
+        ];
+        let kind =
+            [(Tag::BitsPerSample, 16), (Tag::Compression, 5), (Tag::PhotometricInterpretation, 1)];
+        sizes
+            .into_iter()
+            .chain(kind)
+            .for_each(|(tag, value)| directory.write_tag(tag, value as u16).unwrap());
+        directory.write_tag(Tag::TileOffsets, &offsets[..]).unwrap();
+        directory.write_tag(Tag::TileByteCounts, &lengths[..]).unwrap();
+        directory.finish().unwrap();
+        folder.write(&format!("{side}.tif"), file.into_inner());
+    }
+    check(
+        &folder,
+        &["16.tif", "32.tif", "48.tif", "64.tif", "80.tif"].map(|name| (name, &world[..], "64x32")),
+    );
+    assert!(folder.run("texture 48.tif").contains("53 to 203 of 255"));
+}

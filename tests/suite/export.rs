@@ -215,7 +215,10 @@ fn load_makes_the_same_picture_again_and_shares_no_folder_name() {
     );
     folder.run(&format!("{SMALL}; seed snow; pin 2 9; wait 5; camera 9 8 12; texture 'private/my earth.png'; screenshot a"));
     let stored = read_png_settings(std::io::Cursor::new(folder.read("a.png"))).unwrap().unwrap();
-    assert!(stored.contains("texture \"my earth.png\" xxh3:") && !stored.contains(['/', '\\']));
+    assert!(
+        stored.contains("texture \"my earth.png\" xxh3:c21fbbccbfecf614\n")
+            && !stored.contains(['/', '\\'])
+    );
 
     folder.rename("private", ".hidden");
     folder.refuse("load a.png", "its map \"my earth.png\" is missing");

@@ -44,3 +44,15 @@ fn code_in_the_lesson_pages_is_taken_from_lessons_that_compile() {
         assert!(compiled.contains(&squeeze(excerpt)), "{excerpt}");
     }
 }
+
+#[test]
+fn a_lesson_replaces_a_users_file_only_when_asked() {
+    let (folder, program) =
+        (Folder::new(), Path::new(MARBLES).with_file_name("examples").join("01_triangle"));
+    let run = |words: &[&str]| {
+        outcome(folder.command(&program).args(["--screenshot", "a.png"]).args(words))
+    };
+    folder.write("a.png", "mine");
+    assert!(run(&[]).err.contains("add `replace`") && folder.text("a.png") == "mine");
+    assert_eq!([run(&["replace"]).code, run(&[]).code], [Some(0); 2]);
+}

@@ -210,3 +210,17 @@ fn exact_ties_agree_with_their_neighbours() {
 fn stored_heights_are_rounded_over_the_whole_range() {
     assert_eq!([-1.0, -0.5, 0.25, 1.0].map(u16::from_height), [0, 16384, 40959, 65535]);
 }
+
+#[test]
+fn the_levels_agree_at_the_edge_of_what_the_docs_promise() {
+    let fractal = Fractal { octaves: 16, frequency: 4.0, lacunarity: 2.0, gain: 0.5 };
+    let grid = Sphere::new(128, 256).unwrap().grid();
+    for &(name, terrain) in Terrain::NAMES {
+        let landscape = Landscape { terrain, fractal, warp: 2.0 };
+        let heights = |simd| Batch { landscape, simd }.heights::<f32>(&grid, &[1, 2, 3]).concat();
+        let all: Vec<_> = SimdLevel::available().into_iter().map(heights).collect();
+        for other in &all {
+            assert!(all[0].iter().zip(other).all(|(a, b)| (a - b).abs() < 2e-4), "{name}");
+        }
+    }
+}

@@ -21,3 +21,31 @@ fn a_script_and_a_screenshot_of_format_1_give_the_same_scene() {
         );
     }
 }
+
+/// The figures are what 0.7.1 exported from this script.
+#[test]
+fn format_1_keeps_its_heights_and_unlit_colours() {
+    let folder = Folder::new();
+    folder.run(&format!(
+        "exec '{ROOT}/tests/fixtures/format-1.txt'; focus 2; export height h 4; export colour c 4"
+    ));
+    let heights = image::open(folder.path("h.png")).unwrap().into_luma16();
+    assert!(
+        heights
+            .iter()
+            .zip([32589, 24415, 24344, 29726, 32513, 30541, 18200, 23659])
+            .all(|(made, pinned)| made.abs_diff(pinned) <= 2),
+        "{heights:?}"
+    );
+    let colours = folder.open("c.png");
+    assert!(
+        colours
+            .iter()
+            .zip([
+                169, 216, 231, 88, 157, 192, 91, 160, 193, 129, 188, 213, 167, 215, 230, 137, 195,
+                217, 36, 97, 138, 116, 176, 205
+            ])
+            .all(|(made, pinned)| made.abs_diff(pinned) <= 2),
+        "{colours:?}"
+    );
+}

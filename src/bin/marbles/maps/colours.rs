@@ -1,41 +1,34 @@
 //! A picture as a texture, with the colours that an image viewer would show.
 
-use super::raster::Window;
+use super::raster::{Number, Raster, Window};
 use super::{Decoded, MapRequest, Pixels, check_size, exr, picture, tiff};
 use framework::Result;
-use image::{DynamicImage, ImageFormat, RgbaImage};
+use image::{DynamicImage, ImageBuffer, ImageFormat, Rgb};
 use moxcms::{ColorProfile, DataColorSpace, Layout, ToneReprCurve, curve_from_gamma};
 use rayon::prelude::*;
 use std::path::Path;
 
 /// The gamma that a PNG gives when it means sRGB.
 const USUAL_GAMMA: f32 = 1.0 / 2.2;
+const NO_COLOURS: &str = "it seems to hold no colours, and elevation takes `heightmap`";
 /// How many rows are converted at a time.
 const BAND: usize = 16;
 
 pub(super) fn read(request: &MapRequest, limit: u32) -> Result<Decoded> {
     let path = &request.path;
     let format = picture::format_of(path)?.ok_or(format!("it is not a {}", picture::FORMATS))?;
-    if format == ImageFormat::OpenExr {
-        exr::headers(path)?;
-    }
-    let (stored, icc) = picture::decode(path, format).map_err(|error| match format {
-        ImageFormat::Tiff => {
-            format!("{error}. `heightmap` reads elevation. If it holds colours, {}", tiff::CONVERT)
-                .into()
+    let (mut image, icc) = match format {
+        ImageFormat::Tiff => (paint(&tiff::raster(path)?)?, tiff::profile(path)),
+        ImageFormat::OpenExr => {
+            exr::headers(path)?;
+            picture::decode(path, format).map_err(|error| format!("{error}: {NO_COLOURS}"))?
         }
-        ImageFormat::OpenExr => format!("{error}. `heightmap` reads elevation").into(),
-        _ => error,
-    })?;
-    let (channels, number) = picture::describe(&stored);
-    let (has_alpha, stored_size) = (stored.has_alpha(), [stored.width(), stored.height()]);
-    let window = if format == ImageFormat::Tiff { tiff::window(path)? } else { None };
-    let mut image = match window {
-        Some(window) => place(&stored.into_rgba8(), window)?.into(),
-        None => stored,
+        _ => picture::decode(path, format)?,
     };
-    let size = [image.width(), image.height()].map(|side| side.min(limit));
-    let is_too_large = size != [image.width(), image.height()];
+    let (channels, number) = picture::describe(&image);
+    let (has_alpha, stored_size) = (image.has_alpha(), [image.width(), image.height()]);
+    let size = stored_size.map(|side| side.min(limit));
+    let is_too_large = size != stored_size;
     if is_too_large {
         image = image.thumbnail_exact(size[0], size[1]);
     }
@@ -55,19 +48,39 @@ pub(super) fn read(request: &MapRequest, limit: u32) -> Result<Decoded> {
         Some(format!("{width}x{height}, {number}, {channels}, {darkest} to {brightest} of 255")),
         profile.map(|_| "converted to sRGB".into()),
         has_alpha.then(|| "alpha is ignored".into()),
-        window.map(|_| "placed by its coordinates".into()),
         is_too_large.then(|| format!("scaled down to {}x{}", size[0], size[1])),
     ];
     let summary = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
     Ok(Decoded { size, pixels: Pixels::Colours(pixels), summary, flat_sea: None })
 }
 
-fn place(image: &RgbaImage, window: Window) -> Result<RgbaImage> {
-    check_size(window.world, 0)?;
-    let (pixels, width) = (image.as_chunks::<4>().0, image.width() as usize);
-    let world = window.fill(image.height() as usize, |y| pixels[y * width..][..width].to_vec());
-    let [width, height] = window.world.map(|side| side as u32);
-    Ok(RgbaImage::from_raw(width, height, world.into_flattened()).expect("the window filled it"))
+/// The colours of a raster, in their place in the world.
+fn paint(raster: &Raster) -> Result<DynamicImage> {
+    let colours =
+        ["red", "green", "blue"].map(|name| raster.channel(name).or(raster.channel("grey")));
+    let [Some(red), Some(green), Some(blue)] = colours else { return Err(NO_COLOURS.into()) };
+    let window = raster.window.unwrap_or(Window::whole(raster.size));
+    check_size(window.world, 6)?;
+    let ([width, height], [columns, rows]) = (window.world.map(|side| side as u32), raster.size);
+    let pixels = |y| {
+        let [red, green, blue] = [red, green, blue].map(|channel| channel.row(y, columns));
+        (0..columns).map(move |x| [red[x], green[x], blue[x]])
+    };
+    macro_rules! image_of {
+        ($type:ty) => {{
+            let world = window
+                .fill(rows, |y| pixels(y).map(|pixel| pixel.map(|part| part as $type)).collect());
+            let image =
+                ImageBuffer::<Rgb<$type>, _>::from_raw(width, height, world.into_flattened());
+            Ok(image.expect("the window has filled it").into())
+        }};
+    }
+    match red.number {
+        Number::Unsigned(8) => image_of!(u8),
+        Number::Unsigned(16) => image_of!(u16),
+        Number::Float(_) if raster.channels.len() >= 3 => image_of!(f32),
+        _ => Err(NO_COLOURS.into()),
+    }
 }
 
 /// What the picture's numbers mean, if it says that they are not plain sRGB.

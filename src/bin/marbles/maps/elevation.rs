@@ -187,13 +187,7 @@ impl<'a> Values<'a> {
     }
 
     fn tally(&self) -> Tally {
-        let of_row = |y| {
-            self.row(y)
-                .into_iter()
-                .filter(|value| !value.is_nan())
-                .map(Tally::of)
-                .fold(Tally::NONE, Tally::join)
-        };
+        let of_row = |y| Tally::of(&self.row(y));
         (0..self.raster.size[1]).into_par_iter().map(of_row).reduce(|| Tally::NONE, Tally::join)
     }
 
@@ -251,8 +245,22 @@ struct Tally {
 impl Tally {
     const NONE: Self = Self { lowest: f32::MAX, highest: f32::MIN, count: 0, beyond_one: 0 };
 
-    fn of(value: f32) -> Self {
-        Self { lowest: value, highest: value, count: 1, beyond_one: u64::from(value.abs() > 1.0) }
+    fn of(values: &[f32]) -> Self {
+        // Eight extremes side by side become vector instructions. No comparison with a hole is true.
+        let (mut lowest, mut highest) = ([f32::MAX; 8], [f32::MIN; 8]);
+        for eight in values.chunks(8) {
+            for ((lowest, highest), &value) in lowest.iter_mut().zip(&mut highest).zip(eight) {
+                *lowest = if value < *lowest { value } else { *lowest };
+                *highest = if value > *highest { value } else { *highest };
+            }
+        }
+        let count = |test: fn(&&f32) -> bool| values.iter().filter(test).count() as u64;
+        Self {
+            lowest: lowest.into_iter().fold(f32::MAX, f32::min),
+            highest: highest.into_iter().fold(f32::MIN, f32::max),
+            count: count(|value| !value.is_nan()),
+            beyond_one: count(|value| value.abs() > 1.0),
+        }
     }
 
     fn join(self, other: Self) -> Self {

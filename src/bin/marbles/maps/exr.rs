@@ -1,7 +1,7 @@
 //! OpenEXR files, through the `exr` crate.
 
 use super::check_size;
-use super::raster::{Channel, Number, Packing::Planar, Raster, Window};
+use super::raster::{Channel, Number, Raster, Window};
 use exr::meta::{MetaData, header::Header};
 use exr::prelude::{Compression, Error, FlatSamples, f16};
 use framework::Result;
@@ -47,13 +47,11 @@ pub fn raster(path: &Path) -> Result<Raster> {
             let name = [format!("{}{}", prefix.as_deref().unwrap_or_default(), channel.name)];
             channels.extend(match channel.sample_data {
                 FlatSamples::F16(all) => {
-                    Channel::unpack(all, f16::to_f32, Number::Float(16), &name, Planar)
+                    Channel::unpack(all, f16::to_f32, Number::Float(16), &name)
                 }
-                FlatSamples::F32(all) => {
-                    Channel::unpack(all, f32::from, Number::Float(32), &name, Planar)
-                }
+                FlatSamples::F32(all) => Channel::unpack(all, f32::from, Number::Float(32), &name),
                 FlatSamples::U32(all) => {
-                    Channel::unpack(all, |n| n as f32, Number::Unsigned(32), &name, Planar)
+                    Channel::unpack(all, |n| n as f32, Number::Unsigned(32), &name)
                 }
             });
         }

@@ -1,6 +1,6 @@
 //! Ordinary pictures, through the `image` crate.
 
-use super::raster::{Channel, Number, Packing, Raster};
+use super::raster::{Channel, Number, Raster};
 use super::{MAX_PIXELS, check_size};
 use framework::Result;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
@@ -48,7 +48,7 @@ pub fn raster(image: DynamicImage) -> Raster {
         ($($kind:ident)*) => {
             match image {
                 $(DynamicImage::$kind(pixels) => {
-                    Channel::unpack(pixels.into_raw(), f32::from, number, names, Packing::Interleaved)
+                    Channel::unpack(pixels.into_raw(), f32::from, number, names)
                 })*
                 _ => Vec::new(),
             }

@@ -59,32 +59,23 @@ pub struct Channel {
     pub read_row: Arc<ReadRow>,
 }
 
-/// How the channels of a picture share one array.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Packing {
-    /// All the channels of one pixel, then of the next.
-    Interleaved,
-    /// All the pixels of one channel, then of the next.
-    Planar,
-}
-
 impl Channel {
-    /// The channels in an array of samples.
+    /// The channels in an array that has all the samples of one pixel, then of the next.
     pub fn unpack<T: Copy + Send + Sync + 'static>(
         samples: Vec<T>,
         value: impl Fn(T) -> f32 + Copy + Send + Sync + 'static,
         number: Number,
         names: &[impl AsRef<str>],
-        packing: Packing,
     ) -> Vec<Self> {
         let (samples, count) = (Arc::new(samples), names.len());
         let channel = |(index, name): (usize, &_)| {
             let (samples, name) = (samples.clone(), AsRef::<str>::as_ref(name).to_owned());
             let read_row = move |y: usize, row: &mut [f32]| {
                 let first = y * row.len();
-                if packing == Packing::Planar || count == 1 {
-                    let stored = &samples[index * samples.len() / count + first..];
-                    row.iter_mut().zip(stored).for_each(|(out, &sample)| *out = value(sample));
+                if count == 1 {
+                    row.iter_mut()
+                        .zip(&samples[first..])
+                        .for_each(|(out, &sample)| *out = value(sample));
                 } else {
                     let pixels = samples[first * count..].chunks_exact(count);
                     row.iter_mut().zip(pixels).for_each(|(out, pixel)| *out = value(pixel[index]));

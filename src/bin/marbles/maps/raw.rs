@@ -1,6 +1,6 @@
 //! Files of bare numbers, with no header.
 
-use super::raster::{Channel, Number, Packing::Planar, Raster};
+use super::raster::{Channel, Number, Raster};
 use super::{MapRequest, check_size};
 use framework::Result;
 
@@ -69,9 +69,14 @@ pub fn raster(request: &MapRequest) -> Result<Raster> {
     }
     macro_rules! unpack {
         ($type:ty) => {{
-            let read = if is_big { <$type>::from_be_bytes } else { <$type>::from_le_bytes };
-            let samples = bytes.as_chunks().0.iter().map(|&sample| read(sample)).collect();
-            Channel::unpack(samples, f32::from, number, &name, Planar)
+            let read = move |bytes| {
+                f32::from(if is_big {
+                    <$type>::from_be_bytes(bytes)
+                } else {
+                    <$type>::from_le_bytes(bytes)
+                })
+            };
+            Channel::unpack(bytes.as_chunks().0.to_vec(), read, number, &name)
         }};
     }
     let channels = match number {

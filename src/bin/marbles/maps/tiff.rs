@@ -1,11 +1,13 @@
 //! TIFF, which is how surveys publish elevation, through the `tiff` crate.
 
-use super::raster::{Channel, Number, Packing, Raster, Window};
+use super::raster::{Channel, Number, Raster, Window};
 use super::{check_size, picture};
 use framework::Result;
+use rayon::prelude::*;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
+use std::sync::Arc;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 use tiff::{ColorType, TiffError};
@@ -19,31 +21,32 @@ const MODEL_IS_GEOGRAPHIC: [u16; 4] = [1024, 0, 1, 2];
 /// A map that spans fewer degrees would be lost on a whole planet, so it is stretched over it.
 const LEAST_SPAN: f64 = 180.0;
 
-pub const CONVERT: &str = "convert it with an image editor, or with `gdal_translate -co COMPRESS=DEFLATE`, \
+const CONVERT: &str = "convert it with an image editor, or with `gdal_translate -co COMPRESS=DEFLATE`, \
     which also needs `-expand rgb` for a palette";
 
 pub fn raster(path: &Path) -> Result<Raster> {
     read(path).map_err(|error| match error.downcast_ref() {
         Some(TiffError::UnsupportedError(what)) => format!("{what}: {CONVERT}").into(),
         Some(_) => format!("it is not a whole TIFF file ({error})").into(),
+        None if error.is::<image::ImageError>() => format!("{error}: {CONVERT}").into(),
         None => error,
     })
 }
 
-/// Where in the world a picture lies, if it says.
-pub fn window(path: &Path) -> Result<Option<Window>> {
-    let mut tiff = Decoder::new(BufReader::new(File::open(path)?))?;
-    let size = <[u32; 2]>::from(tiff.dimensions()?).map(|side| side as usize);
-    let mut raster = Raster { size, ..Raster::default() };
-    place(&mut raster, &mut tiff);
-    Ok(raster.window.filter(|&window| window != Window::whole(size)))
+/// Its ICC colour profile.
+pub fn profile(path: &Path) -> Option<Vec<u8>> {
+    open(path).ok()?.get_tag_u8_vec(Tag::IccProfile).ok()
 }
 
-fn read(path: &Path) -> Result<Raster> {
+fn open(path: &Path) -> Result<Tiff> {
     let mut limits = Limits::default();
     // `check_size` is the limit of these two.
     (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (usize::MAX, usize::MAX);
-    let mut tiff = Decoder::new(BufReader::new(File::open(path)?))?.with_limits(limits);
+    Ok(Decoder::new(BufReader::new(File::open(path)?))?.with_limits(limits))
+}
+
+fn read(path: &Path) -> Result<Raster> {
+    let mut tiff = open(path)?;
     let (colour, (width, height)) = (tiff.colortype()?, tiff.dimensions()?);
     let is_upright = tiff.find_tag_unsigned::<u16>(Tag::Orientation)?.is_none_or(|turn| turn == 1);
     let names = channel_names(&mut tiff, colour)?;
@@ -53,26 +56,7 @@ fn read(path: &Path) -> Result<Raster> {
         return Ok(picture::raster(picture::decode(path, image::ImageFormat::Tiff)?.0));
     };
     let bits = colour.bit_depth();
-    check_size([width, height].map(u64::from), names.len() * usize::from(bits / 8))?;
-
-    let mut samples = DecodingResult::U8(Vec::new());
-    let planes = tiff.read_image_to_buffer(&mut samples)?.planes;
-    let packing = if planes > 1 { Packing::Planar } else { Packing::Interleaved };
-    macro_rules! unpack {
-        ($($kind:ident $number:ident),*) => {
-            match samples {
-                $(DecodingResult::$kind(all) => {
-                    Channel::unpack(all, |n| n as f32, Number::$number(bits), &names, packing)
-                })*
-                DecodingResult::F32(all) => Channel::unpack(all, f32::from, Number::Float(bits), &names, packing),
-                DecodingResult::F16(all) => Channel::unpack(all, f32::from, Number::Float(bits), &names, packing),
-            }
-        };
-    }
-    let channels = unpack!(
-        U8 Unsigned, U16 Unsigned, U32 Unsigned, U64 Unsigned, I8 Signed, I16 Signed, I32 Signed,
-        I64 Signed, F64 Float
-    );
+    let channels = read_chunks(path, &names, bits)?;
     let no_data = tiff.get_tag_ascii_string(Tag::GdalNodata).ok();
     let mut raster = Raster {
         size: [width as usize, height as usize],
@@ -83,6 +67,56 @@ fn read(path: &Path) -> Result<Raster> {
     };
     place(&mut raster, &mut tiff);
     Ok(raster)
+}
+
+/// A TIFF is cut into strips or tiles, each compressed by itself, so all the cores can share the work.
+/// They hold every channel, or else each channel has its own, one after the other.
+fn read_chunks(path: &Path, names: &[String], bits: u8) -> Result<Vec<Channel>> {
+    let mut tiff = open(path)?;
+    let ((width, height), (across, down)) = (tiff.dimensions()?, tiff.chunk_dimensions());
+    let [width, height, across, down] = [width, height, across, down].map(|side| side as usize);
+    let (columns, planes) = (width.div_ceil(across), tiff.image_buffer_layout()?.planes);
+    let bytes = names.len() * usize::from(bits / 8);
+    check_size(
+        [width, height].map(|side| side as u64),
+        (bytes * columns * across).div_ceil(width),
+    )?;
+    let in_plane = columns * height.div_ceil(down);
+
+    let read_chunk = |tiff: &mut Result<Tiff>, index: usize| {
+        let tiff = tiff.as_mut().map_err(|error| error.to_string())?;
+        let names = if planes > 1 { &names[index / in_plane..][..1] } else { names };
+        // This keeps a tile's padding. Asked to skip it, the decoder can fail on good LZW data.
+        let mut samples = DecodingResult::U8(Vec::new());
+        tiff.read_chunk_to_buffer(&mut samples, index as u32, across * bytes / planes)?;
+        Ok(unpack(samples, names, bits))
+    };
+    let chunks = (0..planes * in_plane).into_par_iter().map_init(|| open(path), read_chunk);
+    let chunks = chunks.collect::<Result<Vec<_>>>()?.concat();
+    let join = |name: &String| {
+        let own: Vec<_> = chunks.iter().filter(|chunk| chunk.name == *name).cloned().collect();
+        let first = own[0].clone();
+        let read_row = move |y: usize, row: &mut [f32]| {
+            for (part, chunk) in row.chunks_mut(across).zip(&own[y / down * columns..]) {
+                part.copy_from_slice(&chunk.row(y % down, across)[..part.len()]);
+            }
+        };
+        Channel { read_row: Arc::new(read_row), ..first }
+    };
+    Ok(names.iter().map(join).collect())
+}
+
+fn unpack(samples: DecodingResult, names: &[String], bits: u8) -> Vec<Channel> {
+    macro_rules! by_kind {
+        ($($kind:ident $number:ident),*) => {
+            match samples {
+                $(DecodingResult::$kind(all) => Channel::unpack(all, |n| n as f32, Number::$number(bits), names),)*
+                DecodingResult::F32(all) => Channel::unpack(all, f32::from, Number::Float(bits), names),
+                DecodingResult::F16(all) => Channel::unpack(all, f32::from, Number::Float(bits), names),
+            }
+        };
+    }
+    by_kind!(U8 Unsigned, U16 Unsigned, U32 Unsigned, U64 Unsigned, I8 Signed, I16 Signed, I32 Signed, I64 Signed, F64 Float)
 }
 
 /// There are none for colours that are not grey or RGB.
