@@ -75,10 +75,21 @@ impl<'a, T: 'static> Call<'a, T> {
         result
     }
 
-    /// Like [`Call::run`], with no remarks.
-    pub fn run_quietly(&mut self, words: &[String]) -> Result<()> {
-        let was_quiet = std::mem::replace(&mut self.is_quiet, true);
-        let result = self.run(words);
+    /// Like [`Call::run`], with no remarks. The scripts that it includes run at once too.
+    pub fn run_whole(&mut self, words: &[String]) -> Result<()> {
+        let (was_quiet, earlier) =
+            (std::mem::replace(&mut self.is_quiet, true), self.follow_up.len());
+        let result = self.run(words).and_then(|()| {
+            self.follow_up.split_off(earlier).into_iter().try_for_each(|step| match step.work {
+                Work::Run(mut commands) => {
+                    commands.try_for_each(|next| self.run_whole(&next?.statement.words))
+                }
+                Work::Wait(..) => {
+                    self.follow_up.push(step);
+                    Ok(())
+                }
+            })
+        });
         self.is_quiet = was_quiet;
         result
     }
@@ -136,7 +147,8 @@ impl<'a, T: 'static> Call<'a, T> {
         self.add(Work::Wait(Awaited::Time, Box::new(work)));
     }
 
-    /// Like [`Call::wait`], for work that `quit` lets finish and Escape drops, such as reading a file.
+    /// Like [`Call::wait`], for reading a file. `quit` lets it finish, Escape drops it, and lines
+    /// that are typed meanwhile wait for it.
     pub fn prepare(&mut self, work: impl FnMut(&mut Call<T>) -> Result<Poll<()>> + 'static) {
         self.add(Work::Wait(Awaited::Reading, Box::new(work)));
     }

@@ -113,14 +113,14 @@ impl<T: 'static> Entry<T> {
         self.name
     }
 
-    /// Whether it has a value.
-    pub fn is_variable(&self) -> bool {
-        self.getter.is_some()
+    /// The heading of the help that it stands under.
+    pub fn group_name(&self) -> &'static str {
+        self.group
     }
 
     /// Whether it is a variable that was marked with [`Entry::in_scene`].
     pub fn is_in_scene(&self) -> bool {
-        self.in_scene && self.is_variable()
+        self.in_scene && self.getter.is_some()
     }
 
     /// A variable's value as it would be typed. A command has none.

@@ -118,6 +118,12 @@ impl<T> Job<T> {
         self.steps.split_off(writing)
     }
 
+    /// The name of the command that it is about to start.
+    pub fn next_command(&mut self) -> Option<&str> {
+        let Work::Run(commands) = &mut self.steps.front_mut()?.work else { return None };
+        Some(&commands.peek()?.as_ref().ok()?.statement.words[0])
+    }
+
     /// Whether it is writing a file for a command of its own, and not for a script that it runs.
     pub fn is_writing_itself(&self) -> bool {
         let first = self.steps.front();

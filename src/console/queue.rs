@@ -1,7 +1,7 @@
 //! The one queue that typing, keys and scripts all feed.
 //!
 //! Each line or script is a job, whose steps run in order. Scripts take turns. A typed line waits
-//! for no other job, so the keys still work while a script runs.
+//! only for a file that is being read, so the keys still work while a script runs.
 
 use super::job::{Awaited, Job, Step, Work, not_done};
 use super::{Call, Console, Script, Tone};
@@ -41,7 +41,7 @@ impl<T> Default for Queue<T> {
 }
 
 impl<T: 'static> Console<T> {
-    /// Queues a line, as if it had been typed. It does not wait for other lines.
+    /// Queues a line, as if it had been typed. It waits only for a file that is being read.
     pub fn submit(&mut self, line: &str) {
         let job = self.job_for(Script::typed(line));
         self.queue.lines.extend(job);
@@ -98,13 +98,24 @@ impl<T: 'static> Console<T> {
 
     fn run_lines_from(&mut self, mut index: usize, state: &mut T) {
         while let Some(mut job) = self.queue.lines.remove(index) {
-            self.advance(&mut job, &mut VecDeque::new(), Instant::now(), state);
+            if !self.would_overtake_a_read(&mut job, index) {
+                self.advance(&mut job, &mut VecDeque::new(), Instant::now(), state);
+            }
             if !job.steps.is_empty() {
                 self.queue.lines.insert(index.min(self.queue.lines.len()), job);
                 index += 1;
             }
         }
         self.update_hint(state);
+    }
+
+    /// What is read will change the program's state, so a line that was typed later must see that.
+    /// The commands that only work the console need not.
+    fn would_overtake_a_read(&self, job: &mut Job<T>, index: usize) -> bool {
+        let mut earlier =
+            self.queue.scripts.front().into_iter().chain(self.queue.lines.range(..index));
+        earlier.any(|job| job.steps.front().is_some_and(|step| step.awaits(Awaited::Reading)))
+            && job.next_command().is_some_and(|name| !["console", "help", "clear"].contains(&name))
     }
 
     /// Takes steps until the job ends, waits, or has used the time slice that began at `started`.

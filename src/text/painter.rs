@@ -21,14 +21,33 @@ pub struct Painter {
     gl: Context,
     atlas: Atlas,
     program: Program,
-    vertex_array: VertexArray,
-    corner_buffer: Rc<Buffer<[f32; 4]>>,
-    colour_buffer: Rc<Buffer<Colour>>,
+    buffers: QuadBuffers,
     /// For each corner of each quad: x and y on screen, then x and y in the atlas.
     corners: Vec<[f32; 4]>,
     colours: Vec<Colour>,
     cell: [i32; 2],
     ascent: i32,
+}
+
+/// Room on the GPU for some quads.
+struct QuadBuffers {
+    corners: Rc<Buffer<[f32; 4]>>,
+    colours: Rc<Buffer<Colour>>,
+    vertex_array: VertexArray,
+}
+
+impl QuadBuffers {
+    fn new(gl: &Context, quads: usize) -> Result<Self, Error> {
+        let corners = Buffer::with_length(gl, "text", 4 * quads)?;
+        let colours = Buffer::with_length(gl, "text", 4 * quads)?;
+        let two_triangles = |quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner);
+        let indices: Vec<_> = (0..quads as u32).flat_map(two_triangles).collect();
+        let indices = IndexBuffer::new(gl, "text", &indices)?;
+        let attributes =
+            [Attribute::new(0, "corner", &corners), Attribute::new(1, "colour", &colours)];
+        let vertex_array = VertexArray::new(gl, "text", &attributes, Some(&indices))?;
+        Ok(Self { corners, colours, vertex_array })
+    }
 }
 
 impl Painter {
@@ -39,26 +58,11 @@ impl Painter {
 
     /// Like [`Painter::new`], with other shaders than the built-in ones.
     pub fn with_shaders(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
-        let corner_buffer = Buffer::with_length(gl, "text", 4 * MAX_QUADS)?;
-        let colour_buffer = Buffer::with_length(gl, "text", 4 * MAX_QUADS)?;
-        let two_triangles = |quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner);
-        let indices: Vec<_> = (0..MAX_QUADS as u32).flat_map(two_triangles).collect();
-        let attributes = [
-            Attribute::new(0, "corner", &corner_buffer),
-            Attribute::new(1, "colour", &colour_buffer),
-        ];
         Ok(Self {
             gl: gl.clone(),
             atlas: Atlas::new(gl)?,
             program: files.program(gl, &["text.vert", "text.frag"], None)?,
-            vertex_array: VertexArray::new(
-                gl,
-                "text",
-                &attributes,
-                Some(&IndexBuffer::new(gl, "text", &indices)?),
-            )?,
-            corner_buffer,
-            colour_buffer,
+            buffers: QuadBuffers::new(gl, 256)?,
             corners: Vec::new(),
             colours: Vec::new(),
             cell: [1, 1],
@@ -121,13 +125,17 @@ impl Painter {
         if quads == 0 {
             return Ok(());
         }
-        self.corner_buffer.stream(&self.corners)?;
-        self.colour_buffer.stream(&self.colours)?;
+        // Streaming gets fresh memory for a whole buffer, so they are no larger than is needed.
+        if self.corners.len() > self.buffers.corners.length() {
+            self.buffers = QuadBuffers::new(&self.gl, quads.next_power_of_two())?;
+        }
+        self.buffers.corners.stream(&self.corners)?;
+        self.buffers.colours.stream(&self.colours)?;
         self.corners.clear();
         self.colours.clear();
         self.gl.set_state(State::OVERLAY);
         self.program.offer("atlas", self.atlas.texture.bind(0))?;
-        self.vertex_array.draw(&self.program, Primitive::Triangles, 0..6 * quads)
+        self.buffers.vertex_array.draw(&self.program, Primitive::Triangles, 0..6 * quads)
     }
 
     fn glyph(&mut self, [x, y]: [i32; 2], character: char, colour: Colour) -> Result<(), Error> {

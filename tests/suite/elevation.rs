@@ -142,6 +142,16 @@ fn tiffs_are_read_in_metres_with_their_holes_and_in_their_place() {
         &each(|height| metres(2.0 * height)),
         Tags { notes, ..Tags::default() },
     );
+    let notes = Some("<Item role=\"unittype\">US survey foot</Item>");
+    write_tiff::<Gray32Float>(
+        &folder,
+        "feet.tif",
+        &each(|height| height * 32808.0),
+        Tags { notes, ..Tags::default() },
+    );
+    let mut stray = each(|height| (height + 1.0) / 2.0);
+    (stray[0], stray[1]) = (500.0, -0.02);
+    write_tiff::<Gray32Float>(&folder, "stray.tif", &stray, Tags::default());
     let turned: Vec<_> =
         rows.clone().flat_map(|row| [&row[WIDTH / 2..], &row[..WIDTH / 2]].concat()).collect();
     write_tiff::<GrayI16>(&folder, "from-0.tif", &turned, at([0.0, 90.0, step]));
@@ -172,6 +182,8 @@ fn tiffs_are_read_in_metres_with_their_holes_and_in_their_place() {
             ("unsaid.tif", &with_holes, "% has no data"),
             ("least.tif", &with_holes, "% has no data"),
             ("half.tif", &world, " m,"),
+            ("feet.tif", &world, " m,"),
+            ("stray.tif", &[&[1.0, -1.0], &world[2..]].concat(), "clamped"),
             ("from-0.tif", &world, "placed"),
             ("south-up.tif", &world, "placed"),
             ("part.tif", &part, "placed in a world of 64x32; 12.5% has no data"),
@@ -264,8 +276,9 @@ fn bare_numbers_need_a_layout_unless_their_ending_gives_one() {
         ],
     );
     let refusals = [
-        ("float.raw", "`heightmap float.raw u16`: u8, u16, i16 or f32"),
-        ("survey.bil", "If it has no header"),
+        ("float.raw", "`heightmap float.raw f32`: u8, u16, i16 or f32"),
+        ("survey.bil", "`heightmap survey.bil i16 big`"),
+        ("survey.bil i16", "its layout seems to be `i16 big`"),
         ("big.r16", "`heightmap big.r16 u16 big`"),
         ("tall.raw u8", "`heightmap tall.raw u8 WxH`"),
         ("tall.raw u8 64x95", "not 64x95"),
@@ -429,7 +442,11 @@ fn a_scene_of_format_1_reads_its_maps_as_it_always_did_and_can_be_saved_so() {
             &script.split_once('\n').unwrap().1.replace("heightmap off", "heightmap a.raw 4096"),
         ),
     );
-    assert!(folder.run("load new/p.png; heightmap").ends_with("heightmap ~/new/maps/a.raw u16\n"));
+    folder.refuse("load new/p.png", "is missing");
+    folder.rename("new/p.png", "new/maps/p.png");
+    assert!(
+        folder.run("load new/maps/p.png; heightmap").ends_with("heightmap ~/new/maps/a.raw u16\n")
+    );
 }
 
 /// The `tiff` crate writes no tiles, so this lays the file out itself. Those at the edges are padded.
@@ -453,6 +470,10 @@ fn compressed_tiles_of_any_size_are_put_together() {
             lengths.push(Lzw.write_to(&mut packed, &tile.collect::<Vec<_>>()).unwrap() as u32);
             offsets.push(directory.write_data(&packed[..]).unwrap() as u32);
         }
+        if side == 16 {
+            // GDAL leaves out a tile that has no data.
+            (offsets[0], lengths[0]) = (0, 0);
+        }
         let sizes = [
             (Tag::ImageWidth, WIDTH),
             (Tag::ImageLength, HEIGHT),
@@ -472,7 +493,13 @@ fn compressed_tiles_of_any_size_are_put_together() {
     }
     check(
         &folder,
-        &["16.tif", "32.tif", "48.tif", "64.tif", "80.tif"].map(|name| (name, &world[..], "64x32")),
+        &["32.tif", "48.tif", "64.tif", "80.tif"].map(|name| (name, &world[..], "64x32")),
     );
+    let sparse: Vec<_> = (0..)
+        .zip(&world)
+        .map(|(at, &height)| if at % WIDTH < 16 && at / WIDTH < 16 { -1.0 } else { height })
+        .collect();
+    std::fs::remove_file(folder.path("out0.r16")).unwrap();
+    check(&folder, &[("16.tif", &sparse, "64x32")]);
     assert!(folder.run("texture 48.tif").contains("53 to 203 of 255"));
 }

@@ -76,6 +76,17 @@ impl Folder {
             .env("HOME", self.0.path())
             .env("XDG_STATE_HOME", self.path("state"));
         command.env("MESA_SHADER_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
+        // A shell that runs the tests in the background has them ignore Ctrl+C, and so would the demo.
+        #[cfg(unix)]
+        // SAFETY: `signal` may be called between `fork` and `exec`.
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+                for signal in [libc::SIGINT, libc::SIGHUP] {
+                    libc::signal(signal, libc::SIG_DFL);
+                }
+                Ok(())
+            });
+        }
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }

@@ -153,3 +153,20 @@ fn ctrl_z_and_ctrl_y_undo_and_redo_and_escape_goes_back_to_the_gallery() {
     assert_eq!(after("F1 ctrl+z ctrl+z ctrl+z"), "seed 1; focus off; camera auto");
     assert_eq!(after("ctrl+y ctrl+shift+z"), "seed 5; focus 2; camera auto");
 }
+
+#[test]
+fn a_line_that_is_typed_during_a_read_comes_after_it() {
+    let screen = Screen::with(TINY, &["us"], |folder, _| {
+        image::GrayImage::new(4096, 2048).save(folder.path("slow.png")).unwrap();
+    });
+    screen.at_once(|screen| {
+        screen.enter("octaves 4\rheightmap slow.png\rsave a.txt");
+        screen.keys("ctrl+z");
+        screen.enter("heightmap; octaves");
+    });
+    assert_eq!(
+        [screen.expect("heightmap "), screen.expect("octaves ")],
+        ["heightmap off", "octaves 4"]
+    );
+    assert!(screen.folder.text("a.txt").contains("heightmap slow.png"));
+}

@@ -121,6 +121,10 @@ fn a_scene_finds_its_maps_after_its_folder_has_moved() {
         folder.run(&format!("texture a.png; {command}; screenshot again"));
         assert!(folder.read("again.png") == folder.read("new/s.png"), "{command}");
     }
+    assert_eq!(
+        outcome(folder.headless("load s.txt").current_dir(folder.path("new/scenes"))).code,
+        Some(0)
+    );
 }
 
 #[test]
@@ -131,6 +135,18 @@ fn a_scene_never_takes_another_map_of_the_same_name_and_length() {
     folder.refuse("load s.png", "h.r16 is not its map");
     folder.refuse("exec s.txt", "s.txt:8: ");
     folder.refuse("heightmap h.r16; load s.png", "h.r16 is not its map");
+
+    folder.refuse("load s.png", "type `load s.png anyway`");
+    assert!(
+        folder
+            .run("load s.png anyway")
+            .contains("that is not the h.r16 that this scene was made with")
+    );
+    folder.rename("h.r16", "moved.r16");
+    assert!(
+        folder.run("load s.txt anyway; count; heightmap").ends_with("count 1\nheightmap off\n")
+    );
+    folder.rename("moved.r16", "h.r16");
 
     let edited: Vec<_> = folder
         .text("s.txt")
@@ -159,6 +175,8 @@ fn open_loads_a_scene_and_only_names_the_command_for_anything_else() {
         "count 1; seed 8; screenshot 'my shot'; save s.txt; export height h 8; export mesh m 8",
     );
     folder.write("run.txt", "seed 9");
+    folder.write("other.gif", "GIF89a");
+    folder.refuse("open other.gif", "no scene, script or map");
     folder.write_map("grey.png", 1);
     let address = format!("file://{}", folder.path("my%20shot.png").display());
     for line in [
@@ -181,4 +199,27 @@ fn open_loads_a_scene_and_only_names_the_command_for_anything_else() {
         let out = folder.run(&format!("open '{name}'; seed"));
         assert!(out.contains(&format!("type `{verb} ")) && out.ends_with("seed 1\n"), "{out}");
     }
+}
+
+#[test]
+fn a_script_of_format_1_asks_which_map_if_two_could_be_meant_and_keeps_its_format_past_other_commands()
+ {
+    let folder = Folder::new();
+    folder.write("old/maps/a.raw", [1; 16]);
+    folder.write("new/maps/a.raw", [2; 16]);
+    let script = |more: &str| {
+        format!(
+            "format 1\npreset marbles\ngain 1\nheightmap '{}' {more}\nclock 0",
+            folder.path("old/maps/a.raw").display()
+        )
+    };
+    folder.write("new/s.txt", script(""));
+    let asked = outcome(&mut folder.headless("exec new/s.txt")).err;
+    let second = asked.split(' ').rfind(|word| word.starts_with("xxh3:")).expect(&asked);
+    folder.write("new/s.txt", script(second));
+    assert!(
+        folder
+            .run("exec new/s.txt; heightmap; gain; warp")
+            .ends_with("~/new/maps/a.raw u16\ngain 1\nwarp 1.5\n")
+    );
 }

@@ -28,6 +28,8 @@ fn redo_makes_undone_steps_again_until_something_else_changes() {
         folder.run("seed 5; undo; gain 1; redo; undo; seed"),
         "there is nothing to redo\nseed 1\n"
     );
+    folder.write("a.txt", "seed 2; seed 3; undo; redo; octaves 3");
+    assert_eq!(folder.run("exec a.txt; undo; seed"), "seed 1\n");
     assert_eq!(folder.run("camera 1 2 3; undo; redo; undo; redo; camera"), "camera 1 2 3 0 0 0\n");
 }
 

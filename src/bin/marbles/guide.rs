@@ -26,7 +26,8 @@ pub fn greet(console: &mut Console<Demo>) {
 }
 
 /// The keys for the foot of the window, most important first.
-pub fn hints(console: &Console<Demo>, settings: &Settings) -> Vec<String> {
+pub fn hints(console: &Console<Demo>, demo: &Demo) -> Vec<String> {
+    let settings = &demo.settings;
     let bound =
         |line, action| console.key_for(line).map(|key| format!("{}: {action}", key.label()));
     let fixed = |hint: &str| Some(hint.to_owned());
@@ -35,6 +36,8 @@ pub fn hints(console: &Console<Demo>, settings: &Settings) -> Vec<String> {
     } else {
         vec![
             bound("console", "console"),
+            fixed("`resume` there: your last scene")
+                .filter(|_| demo.can_resume && !settings.differ_from(&Settings::default())),
             fixed("Esc: back").filter(|_| !settings.shows_gallery()),
             fixed("click: visit").filter(|_| settings.focus.is_none()),
             bound("reseed", "new planets"),

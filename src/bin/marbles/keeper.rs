@@ -8,7 +8,7 @@ use crate::worker::Worker;
 use framework::Result;
 use framework::console::{Call, Console};
 use framework::export::write_whole;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::task::Poll;
 use std::time::{Duration, Instant, SystemTime};
@@ -25,6 +25,10 @@ static OWN_NAME: LazyLock<String> = LazyLock::new(|| {
 
 fn folder() -> Result<PathBuf> {
     Ok(state_folder().ok_or("there is no home folder")?.join("scenes"))
+}
+
+pub fn is_kept(scene: &Path) -> bool {
+    folder().is_ok_and(|folder| scene.starts_with(folder))
 }
 
 /// The files of the other windows, the last first.

@@ -24,7 +24,7 @@ pub struct Settings {
     pub topology: Topology,
     pub landscape: Landscape,
     pub heightmap: Option<Map>,
-    /// With none, these two are `auto`. Read them with the methods of the same names.
+    /// `None` is `auto`, and `Some(None)` is `sea off`. The methods of these names give what holds.
     pub relief: Option<f32>,
     pub sea: Option<Option<f32>>,
     /// With none, each marble's seed picks.

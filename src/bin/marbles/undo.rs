@@ -22,7 +22,7 @@ struct Change {
     before: Settings,
     after: Settings,
     /// What one script, preset or key press changes has one cause, and makes one step.
-    cause: Option<u64>,
+    cause: u64,
     // Time and the mouse move these too, so they go back only if a command set them.
     set_clock: bool,
     set_camera: bool,
@@ -42,10 +42,18 @@ impl Changes {
         let part = Rc::new(Change {
             set_clock: before.clock != after.clock,
             set_camera: (before.camera, before.focus) != (after.camera, after.focus),
-            cause: Some(cause),
+            cause,
             before,
             after,
         });
+        self.add(part);
+        self.undone.clear();
+        if replaced_a_map {
+            self.release_old_maps();
+        }
+    }
+
+    fn add(&mut self, part: Rc<Change>) {
         match self.done.back_mut().filter(|step| step.cause == part.cause).map(Rc::make_mut) {
             Some(step) => {
                 step.after = part.after.clone();
@@ -58,18 +66,14 @@ impl Changes {
             }
         }
         self.parts.push_back(part);
-        self.undone.clear();
         for list in [&mut self.done, &mut self.parts] {
             list.drain(..list.len().saturating_sub(MAX_STEPS));
-        }
-        if replaced_a_map {
-            self.release_old_maps();
         }
     }
 
     /// Whether an `undo` of this cause is inside the script that made the last step.
     fn is_inside(&self, cause: u64) -> bool {
-        self.parts.len() > 1 && self.parts[0].cause == Some(cause)
+        self.parts.len() > 1 && self.parts[0].cause == cause
     }
 
     /// The settings that the next step this way leads to, if there is one.
@@ -84,21 +88,23 @@ impl Changes {
     /// Takes that step.
     pub fn go(&mut self, way: Way, cause: u64, settings: &mut Settings) -> Option<()> {
         let goal = self.next(way, cause)?.clone();
-        let change = if way == Way::Back && self.is_inside(cause) {
-            Rc::make_mut(self.done.back_mut()?).after = goal.clone();
-            self.parts.pop_back()?
-        } else {
-            self.parts.clear();
-            if way == Way::Back { self.done.pop_back()? } else { self.undone.pop()? }
+        let change = match way {
+            Way::Back if self.is_inside(cause) => {
+                Rc::make_mut(self.done.back_mut()?).after = goal.clone();
+                self.parts.pop_back()?
+            }
+            Way::Back => {
+                self.parts.clear();
+                self.done.pop_back()?
+            }
+            Way::Forward => self.undone.pop()?,
         };
         let clock = if change.set_clock { goal.clock } else { settings.clock };
         let camera = if change.set_camera { goal.camera } else { settings.camera };
         *settings = Settings { clock, camera, ..goal };
         match way {
             Way::Back => self.undone.push(change),
-            Way::Forward => {
-                self.done.push_back(Rc::new(Change { cause: None, ..(*change).clone() }))
-            }
+            Way::Forward => self.add(change),
         }
         Some(())
     }

@@ -1,6 +1,6 @@
 //! `export`: which marble, which files, and what to tell the user.
 
-use super::files::{destination, output_path, take_replace};
+use super::files::{destination, output_path, take_last_word};
 use super::scene_text::shared_scene_text;
 use super::{Call, Entry};
 use crate::destination::{FileKind, Older, stamp};
@@ -69,7 +69,7 @@ fn cancel(call: &mut Call) -> Result<()> {
 }
 
 fn run(call: &mut Call) -> Result<()> {
-    let is_forced = take_replace(call, 2);
+    let is_forced = take_last_word(call, "replace", 2);
     if call.arguments.len() > 3 {
         return Err(
             "usage: export KIND FILE [WIDTH] [replace]; put a name with spaces in quotes".into()

@@ -19,13 +19,13 @@ pub fn entries() -> Vec<Entry> {
         Entry::command("save FILE [replace]", save::run)
             .help("writes the scene as a script for `exec`, and keeps the lines that you added")
             .example("mine.txt"),
-        Entry::command("load FILE", load::load)
+        Entry::command("load FILE [anyway]", load::load)
             .help("takes the scene, and nothing else, from a PNG, GLB or script that this program wrote")
             .example("planets.png"),
         Entry::command("open FILE", open::run)
             .help("loads a scene, or offers the command for a map or a script, as dropping it does")
             .example("earth.jpg"),
-        Entry::command("resume [N]", load::resume)
+        Entry::command("resume [N] [anyway]", load::resume)
             .choices(&(1..=MOST_KEPT))
             .help("brings back the scene of the last window, or of the Nth last")
             .example("2"),
@@ -35,10 +35,10 @@ pub fn entries() -> Vec<Entry> {
     ]
 }
 
-/// Takes a last word `replace` off the arguments, unless it is one of the first `needed`.
-pub fn take_replace(call: &mut Call, needed: usize) -> bool {
+/// Takes a last word such as `replace` off the arguments, unless it is one of the first `needed`.
+pub fn take_last_word(call: &mut Call, keyword: &str, needed: usize) -> bool {
     let is_spare = call.arguments.len() > needed;
-    call.arguments.pop_if(|word| is_spare && word.eq_ignore_ascii_case("replace")).is_some()
+    call.arguments.pop_if(|word| is_spare && word.eq_ignore_ascii_case(keyword)).is_some()
 }
 
 /// The path for an output with one of these endings, and which that is. A name with none gets the first.

@@ -1,21 +1,19 @@
 //! Brings a stored scene back, whole or not at all: its maps are found and read first, and then
 //! all its lines apply at once.
 
-use super::Call;
+use super::files::take_last_word;
 use super::maps::{announce, read_then, search_from};
 use super::save::SavedScript;
 use super::scene_text::{parse_format, scene_names};
-use crate::keeper::{MOST_KEPT, earlier_scenes};
+use super::{Call, Entry};
+use crate::keeper::{MOST_KEPT, earlier_scenes, is_kept};
 use crate::maps::{Identity, Map, MapRequest, Role, Search};
 use crate::settings::Settings;
 use framework::Result;
-use framework::console::{Console, Statement, SyntaxError, expand_home, statements};
+use framework::console::{Console, Statement, SyntaxError, expand_home, quote, statements};
 use framework::export::{check_is_file, read_glb_settings, read_png_settings};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-
-/// Commands that may stand among a scene's variables. They neither read it nor change it.
-const HARMLESS: [&str; 5] = ["bind", "unbind", "echo", "clear", "console"];
 
 pub struct StoredScene {
     format: u32,
@@ -28,16 +26,17 @@ pub struct StoredScene {
 /// A line of a scene, with any map read.
 enum Setting {
     Map(Role, Option<Map>),
+    /// Something to tell the user about the map before it.
+    Note(String),
     Command(Statement),
 }
 
-/// `format`, which takes the variables that follow it in its script, up to the scene's last.
+/// `format`, which takes the commands that follow it in its script, up to the scene's last variable.
 pub fn format(call: &mut Call) -> Result<()> {
     let (format, last) = (parse_format(&call.arguments[0])?, scene_names(call.console).pop());
     // A mistyped name belongs to the scene too, and makes all of it fail.
     let belongs = |console: &Console<_>, next: &Statement| {
-        let entry = console.entry(&next.words[0]).ok();
-        entry.is_none_or(|entry| entry.is_variable() || HARMLESS.contains(&entry.name()))
+        console.entry(&next.words[0]).map_or(true, |entry| !needs_whole_scene(&entry))
     };
     let mut lines = Vec::new();
     while let Some(line) = call.take_next_if(belongs)? {
@@ -50,31 +49,45 @@ pub fn format(call: &mut Call) -> Result<()> {
     let scene = StoredScene { format, lines, is_in_picture: false, has_other_commands: false };
     let search = search_from(call, call.script_file());
     if scene.lines.iter().all(|line| matches!(scene.map_in(line), Ok(None | Some((_, None))))) {
-        return apply(call, call.state.settings.clone(), scene.read_maps(&search)?);
+        return apply(call, call.state.settings.clone(), scene.read_maps(&search, false)?);
     }
     read_then(
         call,
-        move || scene.read_maps(&search),
+        move || scene.read_maps(&search, false),
         |call, settings| apply(call, call.state.settings.clone(), settings),
     )
 }
 
+fn needs_whole_scene(entry: &Entry) -> bool {
+    ["files", "measure"].contains(&entry.group_name())
+        || ["exec", "quit", "undo", "redo"].contains(&entry.name())
+}
+
 /// `load`, which sets the scene's variables and does nothing else, whatever the file says.
 pub fn load(call: &mut Call) -> Result<()> {
-    load_file(call, expand_home(&call.arguments[0]))
+    let anyway = take_last_word(call, "anyway", 1);
+    let [name] = &call.arguments[..] else {
+        return Err("usage: load FILE [anyway]; put a name with spaces in quotes".into());
+    };
+    load_file(call, expand_home(name), anyway)
 }
 
 pub fn resume(call: &mut Call) -> Result<()> {
+    let anyway = take_last_word(call, "anyway", 0);
+    if call.arguments.len() > 1 {
+        return Err("usage: resume [N] [anyway]".into());
+    }
     let number = call.argument(0, "the window to resume", 1..=MOST_KEPT)?.unwrap_or(1);
     let scenes = earlier_scenes();
     let path = scenes.get(number - 1).ok_or_else(|| match scenes.len() {
         0 => "there is nothing to resume: no earlier window has changed its scene".into(),
         kept => format!("there is no scene {number} to resume: {kept} kept so far"),
     })?;
-    load_file(call, path.clone())
+    load_file(call, path.clone(), anyway)
 }
 
-pub fn load_file(call: &mut Call, path: PathBuf) -> Result<()> {
+/// With `anyway`, a map that has changed is taken as it is now, and one that is gone is left out.
+pub fn load_file(call: &mut Call, path: PathBuf, anyway: bool) -> Result<()> {
     let (name, names) = (path.display().to_string(), scene_names(call.console));
     let explain = move |error| format!("cannot load {name}: {error}").into();
     let (explain_too, search) = (explain.clone(), search_from(call, Some(&path)));
@@ -90,7 +103,7 @@ pub fn load_file(call: &mut Call, path: PathBuf) -> Result<()> {
             Some(other) => {
                 Err(format!("`{}` is not a setting of the scene", other.words[0]).into())
             }
-            None => Ok((scene.has_other_commands, scene.read_maps(&search)?)),
+            None => Ok((scene.has_other_commands, scene.read_maps(&search, anyway)?)),
         }
     };
     read_then(
@@ -98,9 +111,12 @@ pub fn load_file(call: &mut Call, path: PathBuf) -> Result<()> {
         move || read().map_err(explain),
         move |call, (has_other_commands, settings)| {
             apply(call, Settings::default(), settings).map_err(&explain_too)?;
-            if has_other_commands {
-                call.remark("that script has other commands too, which only `exec` runs");
-            }
+            let others = if has_other_commands {
+                "; the script has other commands too, which only `exec` runs"
+            } else {
+                ""
+            };
+            call.remark(&format!("loaded the scene of seed {}{others}", call.state.settings.seed));
             Ok(())
         },
     )
@@ -111,42 +127,50 @@ impl StoredScene {
     pub fn read(path: &Path, names: &[&str]) -> Result<Option<Self>> {
         check_is_file(path)?;
         let mut file = BufReader::new(std::fs::File::open(path)?);
-        let in_picture = |text: String| {
-            Result::Ok((
-                statements(&text).into_iter().collect::<std::result::Result<_, _>>()?,
-                true,
-                false,
-            ))
+        let text = match file.fill_buf()? {
+            [0x89, b'P', b'N', b'G', ..] => read_png_settings(file)?,
+            [b'g', b'l', b'T', b'F', ..] => read_glb_settings(file)?,
+            _ => {
+                let Some(SavedScript { scene, has_other_commands, .. }) =
+                    SavedScript::read(path, names)?
+                else {
+                    return Ok(None);
+                };
+                return Ok(Some(Self {
+                    is_in_picture: false,
+                    has_other_commands,
+                    ..Self::new(scene)?
+                }));
+            }
         };
-        let found: Option<(Vec<_>, _, _)> = match file.fill_buf()? {
-            [0x89, b'P', b'N', b'G', ..] => read_png_settings(file)?.map(in_picture).transpose(),
-            [b'g', b'l', b'T', b'F', ..] => read_glb_settings(file)?.map(in_picture).transpose(),
-            _ => SavedScript::read(path, names).map(|script| {
-                let script = script?;
-                Some((
-                    script.own.into_iter().flatten().map(|(line, _)| line).collect(),
-                    false,
-                    script.has_other_commands,
-                ))
-            }),
-        }?;
-        let Some((mut lines, is_in_picture, has_other_commands)) = found else { return Ok(None) };
-        let format = match lines.first().map(|line: &Statement| &line.words[..]) {
+        let Some(text) = text else { return Ok(None) };
+        Self::new(statements(&text).into_iter().collect::<std::result::Result<_, _>>()?).map(Some)
+    }
+
+    fn new(mut lines: Vec<Statement>) -> Result<Self> {
+        let format = match lines.first().map(|line| &line.words[..]) {
             Some([name, version]) if name.eq_ignore_ascii_case("format") => parse_format(version)?,
             _ => return Err("its scene does not start with a format".into()),
         };
         lines.remove(0);
-        Ok(Some(Self { format, lines, is_in_picture, has_other_commands }))
+        Ok(Self { format, lines, is_in_picture: true, has_other_commands: false })
     }
 
-    fn read_maps(self, search: &Search) -> Result<Vec<Setting>> {
-        let setting = |line: &Statement| match self.map_in(line)? {
-            Some((role, request)) => {
-                Ok(Setting::Map(role, request.map(|request| search.find(&request)).transpose()?))
+    fn read_maps(self, search: &Search, anyway: bool) -> Result<Vec<Setting>> {
+        let mut settings = Vec::new();
+        for line in &self.lines {
+            match self.map_in(line).map_err(|error| at(line, error))? {
+                None => settings.push(Setting::Command(line.clone())),
+                Some((role, None)) => settings.push(Setting::Map(role, None)),
+                Some((role, Some(request))) => {
+                    let (map, note) =
+                        find(search, &request, anyway).map_err(|error| at(line, error))?;
+                    settings.push(Setting::Map(role, map));
+                    settings.extend(note.map(Setting::Note));
+                }
             }
-            None => Ok(Setting::Command(line.clone())),
-        };
-        self.lines.iter().map(|line| setting(line).map_err(|error| at(line, error))).collect()
+        }
+        Ok(settings)
     }
 
     /// What a line asks for, if it sets a map.
@@ -174,6 +198,44 @@ impl StoredScene {
     }
 }
 
+/// A scene's map, and a warning if it may not be the very one.
+fn find(
+    search: &Search,
+    request: &MapRequest,
+    anyway: bool,
+) -> Result<(Option<Map>, Option<String>)> {
+    let name = request.path.display();
+    match search.find(request) {
+        Ok(map) => {
+            let is_guess = request.identity == Identity::Unknown
+                && request.path.is_absolute()
+                && map.request.path != request.path;
+            Ok((Some(map), is_guess.then(|| format!("{name} is gone. That one has its name, which is all that this scene knows of it"))))
+        }
+        Err(_) if anyway => {
+            Ok(match search.find(&MapRequest { identity: Identity::Unknown, ..request.clone() }) {
+                Ok(map) => (
+                    Some(map),
+                    Some(format!("that is not the {name} that this scene was made with")),
+                ),
+                Err(_) => (
+                    None,
+                    Some(format!("{name} was not found, so `{}` is off", request.role.name())),
+                ),
+            })
+        }
+        Err(error) => {
+            let scene = search.scene_file.as_deref().unwrap_or(Path::new("FILE")).to_string_lossy();
+            let command = if is_kept(Path::new(&*scene)) {
+                "add `anyway` to `resume`".into()
+            } else {
+                format!("type `load {} anyway`", quote(&scene))
+            };
+            Err(format!("{error}. To do without that very map, {command}").into())
+        }
+    }
+}
+
 /// Applies a scene's lines to these settings. If one fails, the present scene stays.
 fn apply(call: &mut Call, start: Settings, settings: Vec<Setting>) -> Result<()> {
     let before = std::mem::replace(&mut call.state.settings, start);
@@ -182,12 +244,15 @@ fn apply(call: &mut Call, start: Settings, settings: Vec<Setting>) -> Result<()>
             call.state.settings.set_map(*role, map.clone());
             Ok(())
         }
-        Setting::Command(line) => call.run_quietly(&line.words).map_err(|error| at(line, error)),
+        Setting::Command(line) => call.run_whole(&line.words).map_err(|error| at(line, error)),
+        Setting::Note(_) => Ok(()),
     });
     applied.inspect_err(|_| call.state.settings = before)?;
     for setting in settings {
-        if let Setting::Map(_, Some(map)) = setting {
-            announce(call, &map);
+        match setting {
+            Setting::Map(_, Some(map)) => announce(call, &map),
+            Setting::Note(note) => call.print(note),
+            _ => {}
         }
     }
     Ok(())

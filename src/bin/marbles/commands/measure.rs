@@ -30,12 +30,12 @@ pub fn entries() -> Vec<Entry> {
             .help("draws frames uncapped, each to completion, and prints their times")
             .example("50"),
         Entry::command("stats", |call| {
-            call.prepare(when_settled(stats));
+            call.wait(when_settled(stats));
             Ok(())
         })
         .help("counts buffers, bytes, triangles and draw calls"),
         Entry::command("buffers", |call| {
-            call.prepare(when_settled(buffers));
+            call.wait(when_settled(buffers));
             Ok(())
         })
         .help("shows which VAO uses which buffer"),
@@ -70,11 +70,11 @@ fn time(call: &mut Call) -> Result<()> {
     let words = call.arguments.clone();
     call.console.entry(&words[0])?;
     // Work that earlier commands left is theirs, and is finished before the clock starts.
-    call.prepare(when_settled(move |call| {
+    call.wait(when_settled(move |call| {
         call.state.gl.finish();
         let started = Instant::now();
         call.run(&words)?;
-        call.prepare(when_settled(move |call| {
+        call.wait(when_settled(move |call| {
             call.state.gl.finish();
             call.print(format!("time_ms: {:.2}", milliseconds(started.elapsed())));
             Ok(())

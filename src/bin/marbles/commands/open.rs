@@ -6,7 +6,7 @@ use super::scene_text::scene_names;
 use crate::export::{COLOUR_MARK, HEIGHT_MARK};
 use crate::maps::{Role, looks_like};
 use framework::Result;
-use framework::console::{expand_home, quote};
+use framework::console::{Script, expand_home, quote};
 use framework::export::read_png_mark;
 use std::path::Path;
 
@@ -14,7 +14,7 @@ pub fn run(call: &mut Call) -> Result<()> {
     let path = expand_home(&call.arguments[0]);
     let verb = verb_for(call, &path)
         .map_err(|error| format!("cannot open {}: {error}", path.display()))?;
-    let Some(verb) = verb else { return load_file(call, path) };
+    let Some(verb) = verb else { return load_file(call, path, false) };
     let command = format!("{verb} {}", quote(&path.to_string_lossy()));
     if call.state.headless {
         call.print(format!("that is no scene: type `{command}`"));
@@ -32,6 +32,17 @@ fn verb_for(call: &Call, path: &Path) -> Result<Option<&'static str>> {
         Some(HEIGHT_MARK) => Some(Role::Heightmap.name()),
         Some(COLOUR_MARK) => Some(Role::Texture.name()),
         _ if scene.is_some() => None,
-        _ => Some(looks_like(path)?.map_or("exec", Role::name)),
+        _ if let Some(role) = looks_like(path)? => Some(role.name()),
+        _ if starts_with_a_command(call, path) => Some("exec"),
+        _ => return Err(
+            "it is no scene, script or map that is known. For bare numbers, see `help heightmap`"
+                .into(),
+        ),
     })
+}
+
+fn starts_with_a_command(call: &Call, path: &Path) -> bool {
+    let first =
+        Script::open(path).ok().and_then(|script| script.statements().into_iter().next()?.ok());
+    first.is_some_and(|first| call.console.entry(&first.words[0]).is_ok())
 }

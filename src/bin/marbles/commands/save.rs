@@ -1,7 +1,7 @@
 //! `save`. Saving again changes the scene's own lines, and leaves every other byte as it was.
 
 use super::Call;
-use super::files::take_replace;
+use super::files::take_last_word;
 use super::scene_text::{HEADING, full_name, parse_format, scene_lines, scene_names, script_of};
 use crate::destination::refusal;
 use framework::Result;
@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::path::Path;
 
 pub fn run(call: &mut Call) -> Result<()> {
-    let is_forced = take_replace(call, 1);
+    let is_forced = take_last_word(call, "replace", 1);
     let [name] = &call.arguments[..] else {
         return Err("usage: save FILE [replace]; put a name with spaces in quotes".into());
     };
@@ -53,8 +53,10 @@ fn name_from(script: &Path, map: &Path) -> String {
 /// A script that `save` wrote, and that its user may have added to.
 pub struct SavedScript {
     bytes: Vec<u8>,
-    /// For each name of the scene, its command and where that stands, unless it has been deleted.
-    pub own: Vec<Option<(Statement, Range<usize>)>>,
+    /// For each name of the scene, where its command stands, unless the user has deleted it.
+    places: Vec<Option<Range<usize>>>,
+    /// The commands that set the scene, in their order.
+    pub scene: Vec<Statement>,
     pub has_other_commands: bool,
 }
 
@@ -92,23 +94,32 @@ impl SavedScript {
                 all.iter().take_while(|(one, _)| names.iter().any(|name| is(name, one))).count()
             }
         };
-        let setting =
-            |name: &&str| all[..end].iter().find(|(one, _)| is(name, one) && one.words.len() > 1);
-        let own: Vec<_> = names.iter().map(|name| setting(name).cloned()).collect();
-        let Some((format, _)) = &own[0] else { return Ok(None) };
-        parse_format(&format.words[1])?;
-        let has_other_commands = count > own.iter().flatten().count();
-        Ok(Some(Self { bytes, own, has_other_commands }))
+        let is_setting =
+            |one: &Statement| one.words.len() > 1 && names.iter().any(|name| is(name, one));
+        let settings: Vec<_> =
+            all.into_iter().take(end).filter(|(one, _)| is_setting(one)).collect();
+        let place = |name: &&str| {
+            settings.iter().find(|(one, _)| is(name, one)).map(|(_, place)| place.clone())
+        };
+        let places: Vec<_> = names.iter().map(place).collect();
+        if places[0].is_none() {
+            return Ok(None);
+        }
+        parse_format(&settings[0].0.words[1])?;
+        let has_other_commands = count > places.iter().flatten().count();
+        let scene = settings.into_iter().map(|(statement, _)| statement).collect();
+        Ok(Some(Self { bytes, places, scene, has_other_commands }))
     }
 
-    /// The file with these lines in place of the scene's own. One that it lacks follows the one before.
+    /// The file with these lines in place of the scene's own. A line that has no place any more goes
+    /// after the line before it.
     fn with_lines(&self, lines: &[String]) -> Vec<u8> {
         let line_end =
             if self.bytes.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
         let mut edits: Vec<(Range<usize>, String)> = Vec::new();
-        for (own, line) in self.own.iter().zip(lines) {
+        for (own, line) in self.places.iter().zip(lines) {
             match (own, edits.last_mut()) {
-                (Some((_, place)), _) => edits.push((place.clone(), line.clone())),
+                (Some(place), _) => edits.push((place.clone(), line.clone())),
                 (None, before) => {
                     before.into_iter().for_each(|(_, text)| *text += &format!("{line_end}{line}"))
                 }

@@ -29,16 +29,16 @@ pub fn scene_names<T: 'static>(console: &Console<T>) -> Vec<&'static str> {
 
 /// A line for each of those. `file_name` says how to write the path of a map.
 pub fn scene_lines(call: &mut Call, file_name: impl Fn(&Path) -> String) -> Vec<String> {
-    let names = scene_names(call.console);
-    let line = |name: &str| {
-        let role = Role::ALL.into_iter().find(|role| role.name() == name);
+    let mut lines = vec![format!("format {FORMAT}")];
+    for entry in call.console.entries().into_iter().filter(|entry| entry.is_in_scene()) {
+        let role = Role::ALL.into_iter().find(|role| role.name() == entry.name());
         let value = match role.and_then(|role| call.state.settings.map(role)) {
             Some(map) => Some(map.request.stored_arguments(&file_name(&map.request.path))),
-            None => call.console.entry(name).ok().and_then(|entry| entry.value(call)),
+            None => entry.value(call),
         };
-        format!("{name} {}", value.unwrap_or(FORMAT.to_string()))
-    };
-    names.into_iter().map(line).collect()
+        lines.extend(value.map(|value| format!("{} {value}", entry.name())));
+    }
+    lines
 }
 
 /// The scene for a file that people share. It names no folder.

@@ -1,6 +1,6 @@
 //! `screenshot`: a PNG of the finished scene.
 
-use super::files::{destination, output_path, take_replace};
+use super::files::{destination, output_path, take_last_word};
 use super::scene_text::shared_scene_text;
 use super::{Call, parse_size, when_settled};
 use crate::destination::{Destination, FileKind, Older};
@@ -12,7 +12,7 @@ use framework::export::{PngFormat, write_marked_png};
 const MARK: &str = "screenshot";
 
 pub fn run(call: &mut Call) -> Result<()> {
-    let is_forced = take_replace(call, 0);
+    let is_forced = take_last_word(call, "replace", 0);
     let (mut path, mut size, mut with_console) = (None, None, false);
     for word in &call.arguments {
         if word.eq_ignore_ascii_case("console") {

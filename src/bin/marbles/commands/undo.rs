@@ -19,7 +19,8 @@ pub fn entries() -> Vec<Entry> {
 pub fn record(call: &mut Call, step: &mut dyn FnMut(&mut Call) -> Result<()>) -> Result<()> {
     let (before, changes_before) = (call.state.settings.clone(), call.state.changes.clone());
     step(call)?;
-    // A step that has moved through the changes is not itself one.
+    // `undo` and `redo` change the settings too, and must not be recorded. They are known by having
+    // touched the list of changes.
     let has_moved = !Rc::ptr_eq(&changes_before, &call.state.changes);
     drop(changes_before);
     if !has_moved && before != call.state.settings {

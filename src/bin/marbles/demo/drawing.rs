@@ -130,11 +130,11 @@ impl Demo {
             parts.push(format!("{} triangles", self.triangles));
             parts.push(format!("seed {}", self.settings.seed));
         }
+        let keys = Some(if self.hints { guide::hints(console, self) } else { Vec::new() });
         let overlay = self.overlay.take().map_or_else(|| Overlay::new(&self.gl), Ok)?;
         let overlay = self.overlay.insert(overlay);
         overlay.status = parts.join(" · ");
-        overlay.keys =
-            Some(if self.hints { guide::hints(console, &self.settings) } else { Vec::new() });
+        overlay.keys = keys;
         Ok(overlay)
     }
 }

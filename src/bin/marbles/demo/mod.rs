@@ -61,6 +61,8 @@ pub struct Demo {
     pub antialias: Option<bool>,
     pub hud: bool,
     pub hints: bool,
+    /// Whether an earlier window had left a scene when this one opened.
+    pub can_resume: bool,
 
     /// The frames and the seconds so far, whether or not the clock ran.
     pub frames: u64,
@@ -102,6 +104,7 @@ impl Demo {
             antialias: None,
             hud: false,
             hints: true,
+            can_resume: false,
             frames: 0,
             seconds: 0.0,
             wants_frame: false,

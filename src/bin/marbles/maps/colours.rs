@@ -1,6 +1,6 @@
 //! A picture as a texture, with the colours that an image viewer would show.
 
-use super::raster::{Number, Raster, Window};
+use super::raster::{Number, Placement, Raster};
 use super::{Decoded, MapRequest, Pixels, check_size, exr, picture, tiff};
 use framework::Result;
 use image::{DynamicImage, ImageBuffer, ImageFormat, Rgb};
@@ -59,20 +59,20 @@ fn paint(raster: &Raster) -> Result<DynamicImage> {
     let colours =
         ["red", "green", "blue"].map(|name| raster.channel(name).or(raster.channel("grey")));
     let [Some(red), Some(green), Some(blue)] = colours else { return Err(NO_COLOURS.into()) };
-    let window = raster.window.unwrap_or(Window::whole(raster.size));
-    check_size(window.world, 6)?;
-    let ([width, height], [columns, rows]) = (window.world.map(|side| side as u32), raster.size);
+    let placement = raster.placement.unwrap_or(Placement::whole(raster.size));
+    check_size(placement.world, 6)?;
+    let ([width, height], [columns, rows]) = (placement.world.map(|side| side as u32), raster.size);
     let pixels = |y| {
         let [red, green, blue] = [red, green, blue].map(|channel| channel.row(y, columns));
         (0..columns).map(move |x| [red[x], green[x], blue[x]])
     };
     macro_rules! image_of {
         ($type:ty) => {{
-            let world = window
+            let world = placement
                 .fill(rows, |y| pixels(y).map(|pixel| pixel.map(|part| part as $type)).collect());
             let image =
                 ImageBuffer::<Rgb<$type>, _>::from_raw(width, height, world.into_flattened());
-            Ok(image.expect("the window has filled it").into())
+            Ok(image.expect("it has every pixel").into())
         }};
     }
     match red.number {

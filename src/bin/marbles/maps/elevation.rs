@@ -1,7 +1,7 @@
 //! From a file's numbers to heights: which channel, on what scale, and with which holes.
 //! What is ambiguous is refused, with the words that would settle it.
 
-use super::raster::{Channel, Number, Raster, Window};
+use super::raster::{Channel, Number, Placement, Raster};
 use super::request::METRES;
 use super::{Decoded, MapRequest, Pixels, check_size, exr, picture, raw, sea, tiff};
 use framework::Result;
@@ -20,7 +20,15 @@ const LOWEST_PEAK: f32 = 100.0;
 pub(super) fn read(request: &MapRequest) -> Result<Decoded> {
     let format = if raw::is_meant(request) { None } else { picture::format_of(&request.path)? };
     let raster = decode(request, format)?;
-    let values = Values::choose(&raster, request)?;
+    if raster.has_unread_mask && !request.layout.is_opaque {
+        return Err(format!(
+            "it marks its holes with a mask, which cannot be read. `gdalwarp -dstnodata -9999` turns that \
+             into a value, and {} ignores it",
+            request.retyped_with("opaque")
+        )
+        .into());
+    }
+    let values = Elevation::choose(&raster, request)?;
     let tally = values.tally();
     if tally.count == 0 {
         let advice = values
@@ -36,19 +44,22 @@ pub(super) fn read(request: &MapRequest) -> Result<Decoded> {
         Some(range) => range,
         None => usual_range(&values, &tally, format).ok_or_else(|| {
             let (low, high) = (tally.lowest, tally.highest);
+            let doubt = raster.note.as_ref().map_or(String::new(), |note| format!("{note}. Otherwise "));
             format!(
-                "its values run from {low} to {high}, which could be in any unit. Type {}, or say which \
+                "{doubt}its values run from {low} to {high}, which could be in any unit. Type {}, or say which \
                  values are the heights -1 and 1, as in {}; kilometres are -10..10",
                 request.retyped_with("metres"),
                 request.retyped_with(&around_zero(&tally))
             )
         })?,
     };
-    let whole = Window::whole(raster.size);
-    let window = raster.window.unwrap_or(whole);
-    check_size(window.world, 0)?;
-    let heights = window.fill(raster.size[1], |y| values.heights(y, range));
-    let flat_sea = sea::find(&heights, range[0] < 0.0);
+    let whole = Placement::whole(raster.size);
+    let placement = raster.placement.unwrap_or(whole);
+    check_size(placement.world, 0)?;
+    let heights = placement.fill(raster.size[1], |y| values.heights(y, range));
+    let has_holes = tally.count < heights.len() as u64;
+    // Plain heights may be an export of a picture, so without holes they are judged as one.
+    let flat_sea = sea::find(&heights, range[0] < 0.0 && (has_holes || range != [-1.0, 1.0]));
 
     let [width, height] = raster.size;
     let (Channel { name, number, .. }, unit) =
@@ -61,18 +72,20 @@ pub(super) fn read(request: &MapRequest) -> Result<Decoded> {
             short(tally.lowest),
             short(tally.highest)
         )),
-        (window != whole)
-            .then(|| format!("placed in a world of {}x{}", window.world[0], window.world[1])),
+        (placement != whole)
+            .then(|| format!("placed in a world of {}x{}", placement.world[0], placement.world[1])),
         raster.note.clone(),
-        (holes > 0.0).then(|| format!("{:.1}% has no data, and lies lowest", 100.0 * holes)),
+        has_holes.then(|| format!("{:.1}% has no data, and lies lowest", 100.0 * holes)),
         cut_off(&tally, range),
         flat_sea.map(|sea| format!("it is land alone, so `sea auto` is {:.3}", sea.level)),
-        (flat_sea.is_none() && low >= 0.0 && holes <= 0.0 && range == [-1.0, 1.0])
+        (flat_sea.is_none() && low >= 0.0 && !has_holes && range == [-1.0, 1.0])
             .then(|| "all of it is land: add `0..1` if 0 is the deepest sea".into()),
+        (flat_sea.is_none() && high < 0.0)
+            .then(|| "all of it is below 0: set `sea` to the height of its coasts".into()),
     ];
     let summary = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
     Ok(Decoded {
-        size: window.world.map(|side| side as u32),
+        size: placement.world.map(|side| side as u32),
         pixels: Pixels::Heights(heights),
         summary,
         flat_sea,
@@ -98,7 +111,7 @@ fn decode(request: &MapRequest, format: Option<ImageFormat>) -> Result<Raster> {
             let last_of_first_layer = channels.into_iter().take(count).next_back();
             Ok(Raster { size, channels: Vec::from_iter(last_of_first_layer), ..Raster::default() })
         }
-        Some(format) if layout.as_format_1 => Ok(picture::raster(picture::decode(path, format)?.0.into_luma16().into())),
+        Some(format @ (ImageFormat::Png | ImageFormat::Jpeg)) if layout.as_format_1 => Ok(picture::raster(picture::decode(path, format)?.0.into_luma16().into())),
         Some(ImageFormat::OpenExr) => exr::raster(path),
         Some(ImageFormat::Tiff) => tiff::raster(path),
         Some(format) => Ok(picture::raster(picture::decode(path, format)?.0)),
@@ -106,13 +119,13 @@ fn decode(request: &MapRequest, format: Option<ImageFormat>) -> Result<Raster> {
 }
 
 /// The channel that holds the elevation, and what makes holes in it.
-struct Values<'a> {
+struct Elevation<'a> {
     raster: &'a Raster,
     channel: Channel,
     alpha: Option<&'a Channel>,
 }
 
-impl<'a> Values<'a> {
+impl<'a> Elevation<'a> {
     fn choose(raster: &'a Raster, request: &MapRequest) -> Result<Self> {
         let alpha = raster.channel("alpha").filter(|_| raster.channels.len() > 1);
         let is_alpha = |channel: &Channel| alpha.is_some_and(|alpha| alpha.name == channel.name);
@@ -135,13 +148,14 @@ impl<'a> Values<'a> {
             let retyped =
                 MapRequest { layout_words: Vec::new(), ..request.clone() }.retyped_with(&example);
             format!(
-                "{problem}. Name the channel with the heights, as in {retyped}. It has: {}",
+                "{problem}. If one channel holds the heights, name it, as in {retyped}. It has: {}",
                 names.join(", ")
             )
         };
         let by_letter = ["Y", "R"]
             .iter()
             .find_map(|letter| others.iter().find(|channel| channel.name == *letter));
+        let obvious = by_letter.or(others.first().filter(|_| others.len() == 1));
 
         let channel = match (request.layout.channel.as_deref(), colours) {
             (Some(name), _) if let Some(channel) = raster.channel(name) => channel.clone(),
@@ -149,9 +163,7 @@ impl<'a> Values<'a> {
                 brightness(colours)
             }
             (Some(name), _) => return Err(ask(&format!("it has no channel `{name}`")).into()),
-            (None, _) if let (&[only], _) | (_, Some(&only)) = (&others[..], by_letter) => {
-                only.clone()
-            }
+            (None, _) if let Some(&channel) = obvious => channel.clone(),
             (None, Some(colours)) if is_grey(colours, alpha, raster.size) => {
                 Channel { name: "grey".into(), ..brightness(colours) }
             }
@@ -239,11 +251,21 @@ struct Tally {
     lowest: f32,
     highest: f32,
     count: u64,
+    // A few stray pixels must not decide the scale, so these count how many lie where.
     beyond_one: u64,
+    within_one: u64,
+    negative: u64,
 }
 
 impl Tally {
-    const NONE: Self = Self { lowest: f32::MAX, highest: f32::MIN, count: 0, beyond_one: 0 };
+    const NONE: Self = Self {
+        lowest: f32::MAX,
+        highest: f32::MIN,
+        count: 0,
+        beyond_one: 0,
+        within_one: 0,
+        negative: 0,
+    };
 
     fn of(values: &[f32]) -> Self {
         // Eight extremes side by side become vector instructions. No comparison with a hole is true.
@@ -260,6 +282,8 @@ impl Tally {
             highest: highest.into_iter().fold(f32::MIN, f32::max),
             count: count(|value| !value.is_nan()),
             beyond_one: count(|value| value.abs() > 1.0),
+            within_one: count(|value| value.abs() <= 1.0 && **value != 0.0),
+            negative: count(|value| **value < -1e-3),
         }
     }
 
@@ -269,6 +293,8 @@ impl Tally {
             highest: self.highest.max(other.highest),
             count: self.count + other.count,
             beyond_one: self.beyond_one + other.beyond_one,
+            within_one: self.within_one + other.within_one,
+            negative: self.negative + other.negative,
         }
     }
 
@@ -278,7 +304,7 @@ impl Tally {
 }
 
 /// The values that stand for the heights -1 and 1, if the numbers leave no doubt.
-fn usual_range(values: &Values, tally: &Tally, format: Option<ImageFormat>) -> Option<[f32; 2]> {
+fn usual_range(values: &Elevation, tally: &Tally, format: Option<ImageFormat>) -> Option<[f32; 2]> {
     let (raster, number, peak) = (values.raster, values.channel.number, tally.peak());
     let metres = (peak <= HIGHEST_PEAK).then_some([-METRES, METRES]);
     match number {
@@ -286,11 +312,14 @@ fn usual_range(values: &Values, tally: &Tally, format: Option<ImageFormat>) -> O
         Number::Unsigned(16) if raster.is_survey && peak <= METRES => metres,
         Number::Unsigned(..=16) => Some([0.0, number.full()]),
         Number::Unsigned(_) | Number::Signed(_) => metres,
-        Number::Float(_) if peak >= LOWEST_PEAK => metres,
-        // Filtering overshoots a little, here and there.
-        Number::Float(_) if peak > 1.1 && tally.beyond_one > tally.count / 100 => None,
+        // Filtering overshoots a little, and leaves a stray pixel here and there.
+        Number::Float(_) if peak > 1.1 && tally.beyond_one > tally.within_one / 100 => {
+            metres.filter(|_| peak >= LOWEST_PEAK)
+        }
         // EXR is how heights themselves are exported. Elsewhere 0 is black, and 1 is white.
-        Number::Float(_) if tally.lowest < -0.01 || format == Some(ImageFormat::OpenExr) => {
+        Number::Float(_)
+            if tally.negative > tally.count / 500 || format == Some(ImageFormat::OpenExr) =>
+        {
             Some([-1.0, 1.0])
         }
         Number::Float(_) => Some([0.0, 1.0]),
@@ -304,7 +333,7 @@ fn height_of(value: f32, [low, high]: [f32; 2]) -> f32 {
 /// Says if some of the map lies beyond the heights that there are.
 fn cut_off(tally: &Tally, range: [f32; 2]) -> Option<String> {
     let reach = height_of(tally.lowest, range).abs().max(height_of(tally.highest, range).abs());
-    let advice = if reach > 1.1 {
+    let advice = if reach > 1.1 && range == [-METRES, METRES] {
         format!(": add `{}` to keep it", around_zero(tally))
     } else {
         String::new()

@@ -1,7 +1,7 @@
 //! OpenEXR files, through the `exr` crate.
 
 use super::check_size;
-use super::raster::{Channel, Number, Raster, Window};
+use super::raster::{Channel, Number, Placement, Raster};
 use exr::meta::{MetaData, header::Header};
 use exr::prelude::{Compression, Error, FlatSamples, f16};
 use framework::Result;
@@ -59,7 +59,7 @@ pub fn raster(path: &Path) -> Result<Raster> {
     // The file stores only its data window, which may be any part of the display window.
     let world = image.attributes.display_window;
     let offset = |from: i32, to: i32| i64::from(to) - i64::from(from);
-    let window = Window {
+    let placement = Placement {
         world: [world.size.0 as u64, world.size.1 as u64],
         corner: [
             offset(world.position.0, first.position.0),
@@ -68,5 +68,5 @@ pub fn raster(path: &Path) -> Result<Raster> {
         is_upside_down: false,
     };
     let size = [first.size.0, first.size.1];
-    Ok(Raster { size, channels, window: Some(window), ..Raster::default() })
+    Ok(Raster { size, channels, placement: Some(placement), ..Raster::default() })
 }

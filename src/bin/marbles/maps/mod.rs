@@ -6,6 +6,7 @@
 mod colours;
 mod elevation;
 mod exr;
+mod geotiff;
 mod picture;
 mod raster;
 mod raw;

@@ -95,14 +95,14 @@ impl Channel {
 
 /// Where a file's pixels lie in the whole world map.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Window {
+pub struct Placement {
     pub world: [u64; 2],
     /// Where the top left pixel goes. Columns beyond an edge come round on the other side.
     pub corner: [i64; 2],
     pub is_upside_down: bool,
 }
 
-impl Window {
+impl Placement {
     /// For a file of this size that covers the world.
     pub fn whole(size: [usize; 2]) -> Self {
         Self { world: size.map(|side| side as u64), corner: [0; 2], is_upside_down: false }
@@ -139,10 +139,12 @@ pub struct Raster {
     pub channels: Vec<Channel>,
     /// The value that marks a hole.
     pub no_data: Option<f32>,
+    /// Whether it marks holes in a way that could not be read.
+    pub has_unread_mask: bool,
     /// A factor and an offset that turn values into metres.
     pub to_metres: Option<[f32; 2]>,
     /// With none, it covers the world.
-    pub window: Option<Window>,
+    pub placement: Option<Placement>,
     /// Whether it says where on a planet it lies, as a survey's data does and a painting does not.
     pub is_survey: bool,
     /// Something that the user should know about how it was read.

@@ -8,6 +8,10 @@ const SAMPLES: usize = 65_521;
 /// So much may lie below the sea, as the Dead Sea and the Caspian do.
 const MOST_BELOW: f32 = 0.02;
 const LEAST_SEA: f32 = 0.05;
+/// A flat sea covers at least so many times as much as the next height up.
+const LEAST_CONTRAST: f32 = 3.0;
+/// Land that starts this near to black starts at the sea.
+const NEARLY_BLACK: u16 = u16::MAX / 50;
 /// Half a step of an 8-bit map.
 const MOST_DEPTH: u16 = 128;
 
@@ -30,19 +34,22 @@ pub(super) fn find(heights: &[u16], is_signed: bool) -> Option<FlatSea> {
     };
     let next_above =
         |floor: u16| heights.par_iter().copied().filter(|&height| height > floor).min();
-    // Holes are stored as 0, which in a signed map is far below its real values.
+    // Holes have the lowest height, which is stored as 0. In a picture they can be the flat sea.
+    // In a signed map they lie far below its real values, and are judged apart.
     let values = if is_signed { &all[all.partition_point(|&height| height == 0)..] } else { &all };
     let (low, zero) =
         (*values.get((MOST_BELOW * values.len() as f32) as usize)?, u16::from_height(0.0));
 
     let floor = match low {
         _ if is_signed && low < zero => return None,
-        _ if share(low) >= LEAST_SEA && share(low) > 3.0 * share(next_above(low)?) => low,
+        _ if share(low) >= LEAST_SEA && share(low) > LEAST_CONTRAST * share(next_above(low)?) => {
+            low
+        }
         _ if is_signed => {
             return (share(0) >= LEAST_SEA).then_some(FlatSea { floor: -1.0, level: 0.0 });
         }
-        // A picture that is dark all over is land too, and would drown.
-        _ if *all.last()? < zero => all[0],
+        // A picture that runs from black to a dark grey is land too, and would drown.
+        _ if all[0] < NEARLY_BLACK && *all.last()? < zero => all[0],
         _ => return None,
     };
     let land = next_above(floor)?;

@@ -21,7 +21,10 @@ pub struct Search {
 impl Search {
     /// The map that a request means, and never another of the same name if there is a way to tell.
     pub fn find(&self, request: &MapRequest) -> Result<Map> {
-        let folder = self.scene_file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        // With no file, the scene was typed, and stands for one in the current folder.
+        let scene_file =
+            std::path::absolute(self.scene_file.as_deref().unwrap_or(Path::new("typed")))?;
+        let folder = scene_file.parent().unwrap_or(&scene_file);
         let path = match request.identity {
             Identity::Unknown => self.by_place(request, folder)?,
             _ => match self.by_content(request, folder) {
@@ -46,12 +49,13 @@ impl Search {
         self.maps_in_use.iter().find(is_it).cloned()
     }
 
-    /// The file proves itself, so it may lie anywhere near.
+    /// The fingerprint or the length tells the right file from others, so many places can be tried.
     fn by_content(&self, request: &MapRequest, folder: &Path) -> Result<PathBuf> {
         let name = parts(&request.path).pop().unwrap_or_default();
         let in_use = self.maps_in_use.iter().map(|map| &map.request.path);
         let places = moved_to(&request.path, folder)
             .chain([folder.join(&request.path)])
+            .chain(folder.ancestors().take(1 + LEVELS_UP).map(|above| above.join(&name)))
             .chain(in_use.map(|path| path.with_file_name(&name)))
             .chain(moved_to(&request.path, Path::new("")))
             .chain(
@@ -62,31 +66,26 @@ impl Search {
             );
         let mut namesakes = places.filter(|path| path.is_file());
         let mut other = None;
-        let found = match request.identity {
-            Identity::Length(length) => {
-                let has_length = |path: &PathBuf| {
-                    other.get_or_insert_with(|| path.clone());
+        let mut is_it = |path: &PathBuf| {
+            other.get_or_insert_with(|| path.clone());
+            match request.identity {
+                Identity::Length(length) => {
                     path.metadata().is_ok_and(|about| about.len() == length)
-                };
-                // A length proves little, so only the place that format 1 looked in counts by itself.
-                let alike: Vec<_> = namesakes.filter(has_length).collect();
-                let is_sure = |first: &&PathBuf| {
-                    **first == folder.join(&name) || alike.iter().all(|path| is_same(first, path))
-                };
-                alike.first().filter(is_sure).cloned()
+                }
+                wanted => fingerprint(path).is_ok_and(|hash| Identity::Fingerprint(hash) == wanted),
             }
-            wanted => namesakes.find(|path| {
-                other.get_or_insert_with(|| path.clone());
-                fingerprint(path).is_ok_and(|hash| Identity::Fingerprint(hash) == wanted)
-            }),
+        };
+        let found = match request.identity {
+            // Uncompressed maps of one size all have one length, so only their place tells them apart.
+            Identity::Length(_) if raw::is_meant(request) || request.ending() == "exr" => {
+                Some(folder.join(&name)).filter(|beside| beside.is_file() && is_it(beside))
+            }
+            _ => namesakes.find(is_it),
         };
         found.ok_or_else(|| match other {
-            Some(other) => format!(
-                "{} is not its map, or has changed since: put the right {name:?} beside the scene. \
-                 In a script, delete the word that starts with `xxh3:` to use this one",
-                other.display()
-            )
-            .into(),
+            Some(other) => {
+                format!("{} is not its map, or has changed since", other.display()).into()
+            }
             None => missing(&name),
         })
     }
@@ -94,30 +93,37 @@ impl Search {
     /// Only the path is known: it is where it was, or has moved together with the script.
     fn by_place(&self, request: &MapRequest, folder: &Path) -> Result<PathBuf> {
         let written = &request.path;
-        let moved = moved_to(written, folder).find(|path| path.is_file());
+        let moved = moved_to(written, folder).find(|path| path.is_file() && path != written);
         let changed = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
-        match moved {
-            Some(moved) if !written.exists() || written.is_relative() => Ok(moved),
-            None if !written.exists() => Err(missing(&written.to_string_lossy())),
-            // A file that is newer than the script may have taken the place of its map.
-            Some(moved)
-                if changed(written) > self.scene_file.as_deref().and_then(changed)
-                    && !is_same(written, &moved) =>
-            {
-                let (written, moved) = (written.display(), moved.display());
-                Err(format!("its map could be {written} or {moved}, which differ: write the right one in this line").into())
-            }
-            _ => Ok(written.clone()),
+        let Some(moved) = moved else {
+            return if written.exists() {
+                Ok(written.clone())
+            } else {
+                Err(missing(&written.to_string_lossy()))
+            };
+        };
+        if !written.exists() || written.is_relative() {
+            return Ok(moved);
         }
+        // A namesake beside the script may be chance. It is not if its folder has the same name too,
+        // or if the file in the old place is newer than the script.
+        let is_in_doubt = moved.parent() != Some(folder)
+            || changed(written) > self.scene_file.as_deref().and_then(changed);
+        let [old, new] = [fingerprint(written)?, fingerprint(&moved)?];
+        if is_in_doubt && old != new && !written.starts_with(folder) {
+            let (written, moved) = (written.display(), moved.display());
+            return Err(format!(
+                "its map could be {written} or {moved}, which differ: end this line with xxh3:{old:016x} for the \
+                 first, or xxh3:{new:016x} for the second"
+            )
+            .into());
+        }
+        Ok(written.clone())
     }
 }
 
 fn missing(name: &str) -> framework::Error {
-    format!("its map {name:?} is missing: put that beside it").into()
-}
-
-fn is_same(one: &Path, other: &Path) -> bool {
-    fingerprint(one).ok() == fingerprint(other).ok()
+    format!("its map {name:?} is missing: put it back, or beside the scene").into()
 }
 
 /// The names in a path, which may have been written on another system.

@@ -1,7 +1,7 @@
 //! TIFF, which is how surveys publish elevation, through the `tiff` crate.
 
-use super::raster::{Channel, Number, Raster, Window};
-use super::{check_size, picture};
+use super::raster::{Channel, Number, Raster};
+use super::{check_size, geotiff, picture};
 use framework::Result;
 use rayon::prelude::*;
 use std::fs::File;
@@ -9,17 +9,10 @@ use std::io::BufReader;
 use std::path::Path;
 use std::sync::Arc;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
-use tiff::tags::Tag;
+use tiff::tags::{SampleFormat, Tag};
 use tiff::{ColorType, TiffError};
 
-type Tiff = Decoder<BufReader<File>>;
-
-/// GDAL's notes on a file, as XML.
-const GDAL_METADATA: Tag = Tag::Unknown(42112);
-/// The GeoTIFF key that says what the coordinates are, and its value for degrees.
-const MODEL_IS_GEOGRAPHIC: [u16; 4] = [1024, 0, 1, 2];
-/// A map that spans fewer degrees would be lost on a whole planet, so it is stretched over it.
-const LEAST_SPAN: f64 = 180.0;
+pub type Tiff = Decoder<BufReader<File>>;
 
 const CONVERT: &str = "convert it with an image editor, or with `gdal_translate -co COMPRESS=DEFLATE`, \
     which also needs `-expand rgb` for a palette";
@@ -56,22 +49,31 @@ fn read(path: &Path) -> Result<Raster> {
         return Ok(picture::raster(picture::decode(path, image::ImageFormat::Tiff)?.0));
     };
     let bits = colour.bit_depth();
-    let channels = read_chunks(path, &names, bits)?;
-    let no_data = tiff.get_tag_ascii_string(Tag::GdalNodata).ok();
-    let mut raster = Raster {
-        size: [width as usize, height as usize],
-        channels,
-        no_data: no_data.and_then(|text| text.trim().parse().ok()),
-        to_metres: to_metres(&tiff.get_tag_ascii_string(GDAL_METADATA).unwrap_or_default()),
-        ..Raster::default()
-    };
-    place(&mut raster, &mut tiff);
+    let no_data =
+        tiff.get_tag_ascii_string(Tag::GdalNodata).ok().and_then(|text| text.trim().parse().ok());
+    let channels = read_chunks(path, &names, bits, no_data.unwrap_or(0.0))?;
+    let size = [width as usize, height as usize];
+    let mut raster = Raster { size, channels, no_data, ..Raster::default() };
+    geotiff::describe(&mut raster, &mut tiff);
+    raster.has_unread_mask = has_mask(&mut tiff);
     Ok(raster)
 }
 
+/// Whether a later image of the file says which pixels are valid. The decoder cannot read those.
+fn has_mask(tiff: &mut Tiff) -> bool {
+    const MASK: u32 = 4;
+    while tiff.more_images() && tiff.next_image().is_ok() {
+        if tiff.get_tag_u32(Tag::NewSubfileType).is_ok_and(|kind| kind & MASK != 0) {
+            return true;
+        }
+    }
+    false
+}
+
 /// A TIFF is cut into strips or tiles, each compressed by itself, so all the cores can share the work.
-/// They hold every channel, or else each channel has its own, one after the other.
-fn read_chunks(path: &Path, names: &[String], bits: u8) -> Result<Vec<Channel>> {
+/// They hold every channel, or else each channel has its own, one after the other. GDAL leaves out
+/// those that are `blank` all over.
+fn read_chunks(path: &Path, names: &[String], bits: u8, blank: f32) -> Result<Vec<Channel>> {
     let mut tiff = open(path)?;
     let ((width, height), (across, down)) = (tiff.dimensions()?, tiff.chunk_dimensions());
     let [width, height, across, down] = [width, height, across, down].map(|side| side as usize);
@@ -83,13 +85,29 @@ fn read_chunks(path: &Path, names: &[String], bits: u8) -> Result<Vec<Channel>> 
     )?;
     let in_plane = columns * height.div_ceil(down);
 
+    let lengths = tiff
+        .get_tag_u64_vec(Tag::TileByteCounts)
+        .or_else(|_| tiff.get_tag_u64_vec(Tag::StripByteCounts))?;
+    let number = match tiff.image_buffer_layout()?.sample_format {
+        SampleFormat::Int => Number::Signed(bits),
+        SampleFormat::IEEEFP => Number::Float(bits),
+        _ => Number::Unsigned(bits),
+    };
+
     let read_chunk = |tiff: &mut Result<Tiff>, index: usize| {
         let tiff = tiff.as_mut().map_err(|error| error.to_string())?;
         let names = if planes > 1 { &names[index / in_plane..][..1] } else { names };
+        if lengths.get(index) == Some(&0) {
+            let read_row = Arc::new(move |_, row: &mut [f32]| row.fill(blank));
+            return Ok(names
+                .iter()
+                .map(|name| Channel { name: name.clone(), number, read_row: read_row.clone() })
+                .collect());
+        }
         // This keeps a tile's padding. Asked to skip it, the decoder can fail on good LZW data.
         let mut samples = DecodingResult::U8(Vec::new());
         tiff.read_chunk_to_buffer(&mut samples, index as u32, across * bytes / planes)?;
-        Ok(unpack(samples, names, bits))
+        Ok(unpack(samples, names, number))
     };
     let chunks = (0..planes * in_plane).into_par_iter().map_init(|| open(path), read_chunk);
     let chunks = chunks.collect::<Result<Vec<_>>>()?.concat();
@@ -106,17 +124,17 @@ fn read_chunks(path: &Path, names: &[String], bits: u8) -> Result<Vec<Channel>> 
     Ok(names.iter().map(join).collect())
 }
 
-fn unpack(samples: DecodingResult, names: &[String], bits: u8) -> Vec<Channel> {
+fn unpack(samples: DecodingResult, names: &[String], number: Number) -> Vec<Channel> {
     macro_rules! by_kind {
-        ($($kind:ident $number:ident),*) => {
+        ($($kind:ident)*) => {
             match samples {
-                $(DecodingResult::$kind(all) => Channel::unpack(all, |n| n as f32, Number::$number(bits), names),)*
-                DecodingResult::F32(all) => Channel::unpack(all, f32::from, Number::Float(bits), names),
-                DecodingResult::F16(all) => Channel::unpack(all, f32::from, Number::Float(bits), names),
+                $(DecodingResult::$kind(all) => Channel::unpack(all, |n| n as f32, number, names),)*
+                DecodingResult::F32(all) => Channel::unpack(all, f32::from, number, names),
+                DecodingResult::F16(all) => Channel::unpack(all, f32::from, number, names),
             }
         };
     }
-    by_kind!(U8 Unsigned, U16 Unsigned, U32 Unsigned, U64 Unsigned, I8 Signed, I16 Signed, I32 Signed, I64 Signed, F64 Float)
+    by_kind!(U8 U16 U32 U64 I8 I16 I32 I64 F64)
 }
 
 /// There are none for colours that are not grey or RGB.
@@ -135,61 +153,4 @@ fn channel_names(tiff: &mut Tiff, colour: ColorType) -> Result<Option<Vec<String
         _ => return Ok(None),
     };
     Ok(Some(names.iter().map(|&name| name.into()).collect()))
-}
-
-/// The scale and the offset of the values, if GDAL noted that they are not plain metres.
-fn to_metres(notes: &str) -> Option<[f32; 2]> {
-    let item = |role: &str| {
-        let (_, rest) = notes.split_once(&format!("role=\"{role}\">"))?;
-        Some(rest.split('<').next()?.trim().to_lowercase())
-    };
-    let number = |role| item(role).and_then(|text| text.parse::<f32>().ok());
-    let unit = match item("unittype").as_deref() {
-        Some("km" | "kilometre" | "kilometer") => 1000.0,
-        Some("ft" | "foot" | "feet") => 0.3048,
-        _ => 1.0,
-    };
-    let [scale, offset] =
-        [number("scale").unwrap_or(1.0), number("offset").unwrap_or(0.0)].map(|n| n * unit);
-    // An offset as large as a planet is its radius, which heights count from.
-    let offset = if offset.abs() < 100_000.0 { offset } else { 0.0 };
-    Some([scale, offset]).filter(|&found| found != [1.0, 0.0] && scale.is_normal())
-}
-
-/// Puts a GeoTIFF where its longitudes and latitudes say.
-fn place(raster: &mut Raster, tiff: &mut Tiff) {
-    let mut numbers = |tag| tiff.get_tag_f64_vec(tag).unwrap_or_default();
-    let tags = [Tag::ModelPixelScaleTag, Tag::ModelTiepointTag, Tag::ModelTransformationTag]
-        .map(&mut numbers);
-    // The place of the top left corner, and the size of a pixel east and south.
-    let ([west, north], step) = match tags.each_ref().map(Vec::as_slice) {
-        [&[east, south, ..], &[column, row, _, x, y, ..], _] => {
-            ([x - column * east, y + row * south], [east, south])
-        }
-        [_, _, &[east, _, _, x, _, north, _, y, ..]] => ([x, y], [east, -north]),
-        _ => return,
-    };
-    raster.is_survey = true;
-    let (size, is_upside_down) = (raster.size.map(|side| side as f64), step[1] < 0.0);
-    let keys = tiff.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
-    let span = size[0] * step[0];
-    // Some files have no keys, and only their numbers show that they are degrees.
-    let is_in_degrees =
-        keys.as_chunks().0.contains(&MODEL_IS_GEOGRAPHIC) || (keys.is_empty() && step[1] > 0.0);
-    let is_placed = is_in_degrees && (LEAST_SPAN..=370.0).contains(&span) && north.abs() < 95.0;
-    if is_in_degrees && span < LEAST_SPAN {
-        raster.note = Some(format!("its {span:.1} degrees are stretched around the planet"));
-    }
-    let north = if is_upside_down { north - size[1] * step[1] } else { north };
-    let pixels = |degrees: [f64; 2]| [0, 1].map(|axis| (degrees[axis] / step[axis].abs()).round());
-    let (world, corner) = if is_placed {
-        (pixels([360.0, 180.0]), pixels([west + 180.0, 90.0 - north]))
-    } else {
-        (size, [0.0; 2])
-    };
-    raster.window = Some(Window {
-        world: world.map(|n| n as u64),
-        corner: corner.map(|n| n as i64),
-        is_upside_down,
-    });
 }

@@ -55,7 +55,8 @@ impl<'a> Program<'a> {
         guide::greet(&mut console);
         if !options.headless {
             desktop::connect(&mut console);
-            if !keeper::earlier_scenes().is_empty() {
+            demo.can_resume = !keeper::earlier_scenes().is_empty();
+            if demo.can_resume {
                 console.print(
                     "To get the scene of your last window back, type `resume` in the console",
                 );

@@ -139,8 +139,7 @@ fn a_newcomer_is_greeted_with_lines_that_work_and_the_keys_follow_the_scene() {
         rows.filter_map(|(_, row)| Some(row.strip_prefix("  ")?.split("  ").next()?.to_owned()));
     let (tries, folder) = (tries.collect::<Vec<_>>(), TempDir::new().unwrap());
     assert_eq!(tries.len(), 3);
-    let hints =
-        |program: &Program| guide::hints(&program.console, &program.demo.settings).join(", ");
+    let hints = |program: &Program| guide::hints(&program.console, &program.demo).join(", ");
     assert!(hints(&program).starts_with("F1: console, click: visit, R: new planets"));
     answer(
         &mut program,
