@@ -11,11 +11,12 @@
 //! | Module | What it does | Needs GL |
 //! |---|---|---|
 //! | [`noise`] | turns a seed into heights | no |
-//! | [`geometry`] | builds spheres as plain data | no |
-//! | [`camera`], [`input`] | where we look from, and what the user does | no |
+//! | [`geometry`] | builds spheres and other shapes as plain data | no |
+//! | [`input`], [`camera`] | what the user does, and where we look from | no |
 //! | [`export`] | writes pictures, maps and meshes | no |
 //! | [`console`] | commands, variables, editing and scripts | no |
-//! | [`gl`] | buffers, vertex arrays, programs, textures and framebuffers | yes |
+//! | [`gl`] | the objects and the state of OpenGL 3.3 | yes |
+//! | `assets` | reads pictures and glTF models, with the feature of that name | yes |
 //! | [`shaders`] | the GLSL files, built in or read from a folder | yes |
 //! | [`mesh`] | five shared buffers, and a vertex array for each marble | yes |
 //! | [`planet`] | draws marbles as lit worlds | yes |
@@ -28,6 +29,8 @@
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
 pub mod app;
+#[cfg(feature = "assets")]
+pub mod assets;
 pub mod camera;
 pub mod console;
 pub mod export;
@@ -40,6 +43,8 @@ pub mod planet;
 pub mod shaders;
 pub mod text;
 
+/// Turns plain values into bytes, and back.
+pub use bytemuck;
 /// The raw GL bindings, for use with [`gl::Context::raw`].
 pub use glow;
 /// Vectors and matrices, named as in GLSL.

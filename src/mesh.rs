@@ -61,6 +61,15 @@ impl SharedMesh {
         self.draw_with(&self.plain, program, 0)
     }
 
+    /// Joins the five to attributes that differ from copy to copy, at locations from 4 on.
+    pub fn instanced(self: &Rc<Self>, attributes: &[Attribute]) -> Result<Instanced, Error> {
+        let own = attributes.iter().cloned().map(Attribute::per_instance);
+        let attributes: Vec<_> = self.attributes.iter().cloned().chain(own).collect();
+        let vertex_array =
+            VertexArray::new(&self.gl, "instances", &attributes, Some(&self.indices))?;
+        Ok(Instanced { mesh: self.clone(), vertex_array })
+    }
+
     /// The coarsest level of detail whose vertices are no farther apart than this.
     /// Level 0 is the full mesh.
     pub fn level_for(&self, spacing: f32) -> usize {
@@ -83,6 +92,20 @@ impl SharedMesh {
         level: usize,
     ) -> Result<(), Error> {
         vertex_array.draw(program, self.primitive, self.level(level).indices.clone())
+    }
+}
+
+/// A mesh that is drawn many times over in one call.
+pub struct Instanced {
+    mesh: Rc<SharedMesh>,
+    vertex_array: VertexArray,
+}
+
+impl Instanced {
+    /// Draws so many copies, each with the next value of each attribute.
+    pub fn draw(&self, program: &Program, copies: usize) -> Result<(), Error> {
+        let indices = self.mesh.level(0).indices.clone();
+        self.vertex_array.draw_instanced(program, self.mesh.primitive, indices, copies)
     }
 }
 

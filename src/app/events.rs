@@ -1,36 +1,61 @@
 //! Turns winit's events into the few of [`crate::input`].
 
-use crate::input::{Event, Key, KeyPress, Modifiers};
+use crate::input::{Event, Input, Key, KeyPress, Modifiers};
+use std::collections::HashMap;
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+use winit::keyboard::{self, KeyCode, NamedKey, PhysicalKey};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const POINTS_PER_NOTCH: f32 = 40.0;
 
-/// The modifiers that are down.
-#[derive(Clone, Copy, Default)]
+/// What is down.
+#[derive(Default)]
 pub(super) struct Held {
-    modifiers: ModifiersState,
-    /// winit does not count AltGr as one.
+    pub input: Input,
+    /// What each key meant as it went down. Shift may change that before it comes up.
+    keys: HashMap<PhysicalKey, Key>,
+    /// winit does not count AltGr as a modifier.
     alt_graph: bool,
 }
 
 /// `scale` is how many pixels make a point.
 pub(super) fn translate(event: WindowEvent, held: &mut Held, scale: f32) -> Option<Event> {
     match &event {
-        WindowEvent::ModifiersChanged(modifiers) => held.modifiers = modifiers.state(),
+        WindowEvent::ModifiersChanged(modifiers) => {
+            let state = modifiers.state();
+            held.input.modifiers = Modifiers {
+                control: state.control_key(),
+                alt: state.alt_key(),
+                shift: state.shift_key(),
+                command: state.super_key(),
+            };
+        }
         WindowEvent::KeyboardInput { event, .. } if event.logical_key == NamedKey::AltGraph => {
             held.alt_graph = event.state.is_pressed();
         }
-        WindowEvent::Focused(false) => *held = Held::default(),
+        WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+            if !event.state.is_pressed() {
+                held.input
+                    .set_held(held.keys.remove(&event.physical_key).unwrap_or(Key::Other), false);
+            } else if !is_synthetic && !event.repeat {
+                let key = place(event).map_or(key_press(event, held).key, Key::Character);
+                held.keys.insert(event.physical_key, key);
+                held.input.set_held(key, true);
+            }
+        }
+        WindowEvent::Focused(false) => held.alt_graph = false,
         _ => {}
     }
+    plain_event(event, held, scale).inspect(|event| held.input.follow(event, scale))
+}
+
+fn plain_event(event: WindowEvent, held: &Held, scale: f32) -> Option<Event> {
     Some(match event {
         // On gaining focus, winit makes up presses for keys that are down. Nobody typed those here.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
             if event.state.is_pressed() =>
         {
-            Event::KeyDown(key_press(&event, *held))
+            Event::KeyDown(key_press(&event, held))
         }
         WindowEvent::KeyboardInput { event, .. } if !event.state.is_pressed() => {
             Event::KeyUp(place(&event)?)
@@ -50,10 +75,11 @@ pub(super) fn translate(event: WindowEvent, held: &mut Held, scale: f32) -> Opti
     })
 }
 
-fn key_press(event: &KeyEvent, Held { modifiers: held, alt_graph }: Held) -> KeyPress {
+fn key_press(event: &KeyEvent, held: &Held) -> KeyPress {
+    let modifiers = held.input.modifiers;
     let key = match &event.logical_key {
         // With Shift or AltGr the key types as usual, or nobody could write `~/map.png`.
-        _ if is_left_of_1(event) && !held.shift_key() && !alt_graph => Key::Console,
+        _ if is_left_of_1(event) && !modifiers.shift && !held.alt_graph => Key::Console,
         keyboard::Key::Character(text) => match text.chars().next() {
             Some(typed) if typed.is_ascii() => Key::Character(typed.to_ascii_lowercase()),
             // On a Cyrillic or Greek layout, shortcuts go by place.
@@ -61,12 +87,6 @@ fn key_press(event: &KeyEvent, Held { modifiers: held, alt_graph }: Held) -> Key
         },
         keyboard::Key::Named(named) => named_key(*named),
         _ => Key::Other,
-    };
-    let modifiers = Modifiers {
-        control: held.control_key(),
-        alt: held.alt_key(),
-        shift: held.shift_key(),
-        command: held.super_key(),
     };
     let text = event.text.as_deref().unwrap_or_default().to_owned();
     KeyPress { key, place: place(event), text, modifiers, repeat: event.repeat }

@@ -3,6 +3,7 @@
 use super::{App, Flow, Requests, draw_frame, platform};
 use crate::Result;
 use crate::gl::{Context, Framebuffer};
+use crate::input::Input;
 
 /// The seconds that pass with each frame, so that every run gives the same pictures.
 pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
@@ -23,6 +24,8 @@ pub fn run<A: App>(
     let gl = context()?;
     let mut target = Framebuffer::new(&gl, size, 1)?;
     let mut app = start(&gl)?;
+    let mut input = Input::default();
+    input.seconds = FRAME_SECONDS as f32;
     for update in 0..updates.unwrap_or(u32::MAX) {
         let mut requests = Requests::default();
         let flow = app.update(if update == 0 { 0.0 } else { FRAME_SECONDS }, &mut requests)?;
@@ -33,7 +36,14 @@ pub fn run<A: App>(
             target = Framebuffer::new(&gl, size, 1)?;
         }
         if flow == Flow::Draw {
-            draw_frame(&mut app, &gl, &target, 1.0, (f64::from(update) * FRAME_SECONDS) as f32)?;
+            draw_frame(
+                &mut app,
+                &gl,
+                &target,
+                1.0,
+                (f64::from(update) * FRAME_SECONDS) as f32,
+                &input,
+            )?;
         }
     }
     gl.check()?;

@@ -16,17 +16,16 @@ mod platform;
 pub mod signals;
 mod visibility;
 pub mod window;
+mod workbench;
 
 use crate::Result;
-use crate::export::{PngFormat, read_png_mark, write_marked_png, write_whole};
+use crate::console::{Switch, Values};
 use crate::gl::{Context, Framebuffer, State};
-use crate::input::Event;
+use crate::input::{Event, Input};
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
-
-/// The size that [`run`] starts at.
-const SIZE: [u32; 2] = [800, 450];
+use workbench::Variables;
 
 /// What a program draws into, and when.
 pub struct Frame<'a> {
@@ -40,6 +39,30 @@ pub struct Frame<'a> {
     pub scale: f32,
     /// Seconds since the start.
     pub time: f32,
+    /// The keys and the mouse, and the seconds since the last frame.
+    pub input: &'a Input,
+    variables: Option<&'a Variables>,
+}
+
+impl Frame<'_> {
+    /// A value that the user can change in the console of [`run`], or with `-c`:
+    /// `frame.variable("shininess", 32.0, 1.0..=500.0)`. It starts as `default`.
+    pub fn variable<V: Values<Value: Clone>>(
+        &self,
+        name: &'static str,
+        default: V::Value,
+        values: V,
+    ) -> V::Value {
+        match self.variables {
+            Some(variables) => variables.get(name, default, values),
+            None => default,
+        }
+    }
+
+    /// A [`Frame::variable`] that is `on` or `off`.
+    pub fn switch(&self, name: &'static str, default: bool) -> bool {
+        self.variable(name, default, Switch)
+    }
 }
 
 /// What a program wants next.
@@ -95,41 +118,14 @@ impl<F: FnMut(&Frame) -> Result<()>> App for F {
 
 /// Opens a window and runs the program that `start` makes, until the window closes.
 ///
-/// Started with `--screenshot FILE.png`, it needs no display: it saves the picture as it is half
-/// a second in, and ends. It replaces only an earlier screenshot, unless `replace` follows.
+/// The program gets a console on F1, shader files that reload when they are saved, and a line on
+/// standard error if its draws leave no pixel. It takes these options:
+///
+/// ```text
+#[doc = include_str!("workbench/options.txt")]
+/// ```
 pub fn run<A: App>(title: &str, start: impl FnOnce(&Context) -> Result<A>) -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    report(match &arguments[..] {
-        [] => window::run(title, window::Size::Points(SIZE), start),
-        [flag, path, rest @ ..]
-            if flag == "--screenshot" && (rest.is_empty() || rest == ["replace"]) =>
-        {
-            screenshot(path.as_ref(), !rest.is_empty(), start)
-        }
-        _ => Err("the only option is --screenshot FILE.png [replace]".into()),
-    })
-}
-
-fn screenshot<A: App>(
-    path: &Path,
-    is_forced: bool,
-    start: impl FnOnce(&Context) -> Result<A>,
-) -> Result<()> {
-    const MARK: &str = "frame";
-    let is_own =
-        || std::fs::File::open(path).ok().and_then(read_png_mark).is_some_and(|mark| mark == MARK);
-    if !is_forced && path.metadata().is_ok_and(|older| older.len() > 0) && !is_own() {
-        let name = path.display();
-        return Err(format!(
-            "{name} is not from --screenshot, so it stays. Choose another name, or add `replace`"
-        )
-        .into());
-    }
-    let picture = headless::run(SIZE, Some(30), start)?;
-    let (size, pixels) = (picture.size(), picture.read());
-    write_whole(path, |file| {
-        write_marked_png(file, size, PngFormat::Rgb8, "", MARK, |png| Ok(png.write_all(&pixels)?))
-    })
+    report(workbench::run(title, start))
 }
 
 /// Prints the error, if there is one, and gives the exit code to match.
@@ -145,9 +141,10 @@ fn draw_frame(
     target: &Framebuffer,
     scale: f32,
     time: f32,
+    input: &Input,
 ) -> Result<()> {
     target.bind();
     gl.set_state(State::FLAT);
-    app.draw(&Frame { gl, target, size: target.size(), scale, time })?;
+    app.draw(&Frame { gl, target, size: target.size(), scale, time, input, variables: None })?;
     Ok(gl.check()?)
 }

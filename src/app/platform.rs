@@ -71,11 +71,14 @@ fn open(
     let open = || -> Attempt<_> {
         let mut _display = OpenDisplay::reserve();
         // With an alpha channel, some compositors would let the desktop shine through.
-        let template = ConfigTemplateBuilder::new().with_depth_size(24).with_alpha_size(0);
+        let template = ConfigTemplateBuilder::new()
+            .with_depth_size(24)
+            .with_stencil_size(8)
+            .with_alpha_size(0);
         // Windows can only list its pixel formats once there is a window, so the builder makes both.
         let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
         let (window, config) = catch_unwind(AssertUnwindSafe(|| build(builder, template)))
-            .map_err(|_| "no pixel format has a 24-bit depth buffer")??;
+            .map_err(|_| "no pixel format has 24 bits of depth and 8 of stencil")??;
         let window = window.ok_or("no window was made")?;
         let display = _display.0.insert(config.display()).clone();
         let wanted = core_profile(Some(window.window_handle()?.as_raw()));
@@ -155,10 +158,8 @@ fn core_profile(window: Option<RawWindowHandle>) -> ContextAttributes {
 /// Looks up the address of every GL function in the driver.
 fn load(display: &impl GlDisplay, platform: impl Any, claim: ThreadClaim) -> Result<Context> {
     // SAFETY: the context was just made current, and the claim keeps another from taking its place.
-    let context = unsafe {
-        let raw = glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
-        Context::new(raw, (platform, claim))
-    };
+    let context =
+        unsafe { Context::load(|name| display.get_proc_address(name), (platform, claim)) };
     context.map_err(no_opengl)
 }
 

@@ -22,6 +22,8 @@ use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
 
 /// How often a resting program is updated, so that it can notice a changed file or a signal.
 const RESTING_INTERVAL: Duration = Duration::from_millis(200);
+/// After a pause, a frame moves things on by no more than so many seconds.
+const LONGEST_STEP: f32 = 0.25;
 
 /// The size that a window opens at.
 #[derive(Clone, Copy, Debug)]
@@ -142,6 +144,8 @@ struct Running<A> {
     pace: Pace,
     started: Instant,
     last_update: Instant,
+    /// That of the last frame.
+    last_time: f32,
 }
 
 impl<A: App> Running<A> {
@@ -163,6 +167,7 @@ impl<A: App> Running<A> {
             ended: false,
             started: now,
             last_update: now,
+            last_time: 0.0,
         }
     }
 
@@ -258,7 +263,10 @@ impl<A: App> Running<A> {
             return Ok(());
         }
         let (scale, time) = (self.scale, self.started.elapsed().as_secs_f32());
-        draw_frame(&mut self.app, &self.gl, &target, scale, time)?;
+        let input = &mut self.held.input;
+        input.seconds = (time - std::mem::replace(&mut self.last_time, time)).min(LONGEST_STEP);
+        draw_frame(&mut self.app, &self.gl, &target, scale, time, input)?;
+        input.end_frame();
         // This lets Wayland hold back the next frame while the window cannot be seen.
         window.pre_present_notify();
         Ok(surface.swap_buffers(context)?)

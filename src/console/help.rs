@@ -59,14 +59,14 @@ impl<T: 'static> Console<T> {
     fn summaries(&self, name: &str) -> Option<String> {
         let group = self.groups().find(|group| group[0].group.eq_ignore_ascii_case(name))?;
         let lines: Vec<_> =
-            group.iter().map(|entry| format!("{:12}{}", entry.name, entry.summary)).collect();
+            group.iter().map(|entry| format!("{:11} {}", entry.name, entry.summary)).collect();
         Some(lines.join("\n"))
     }
 
     fn overview(&self) -> String {
         let line = |group: &[Rc<Entry<T>>]| {
             let names: Vec<_> = group.iter().map(|entry| entry.name).collect();
-            format!("{:9}{}\n", group[0].group, names.join(" "))
+            format!("{:8} {}\n", group[0].group, names.join(" "))
         };
         self.groups().map(line).collect::<String>()
             + "`help NAME` explains one, and `help keys` the keys and the mouse. \

@@ -43,11 +43,19 @@ pub use words::{MAX_LINE, Statement, SyntaxError, quote, statement_spans, statem
 use crate::Result;
 use crate::input::Key;
 use history::History;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Instant;
+
+thread_local!(static MADE: Cell<usize> = const { Cell::new(0) });
+
+/// How many consoles this thread has made.
+pub(crate) fn count() -> usize {
+    MADE.get()
+}
 
 /// Runs one step of a command, and may act before and after it; see [`Console::wrapper`].
 pub type Wrapper<T> = fn(&mut Call<T>, &mut dyn FnMut(&mut Call<T>) -> Result<()>) -> Result<()>;
@@ -105,11 +113,15 @@ impl<T: 'static> Console<T> {
             has_failed_while_closing: false,
             part_row: 0.0,
         };
-        for mut entry in entries.into_iter().chain(builtins::entries()) {
-            entry.default = entry.value(&mut Call::new(state, &mut console));
-            console.entries.push(Rc::new(entry));
-        }
+        entries.into_iter().chain(builtins::entries()).for_each(|entry| console.add(entry, state));
+        MADE.set(MADE.get() + 1);
         console
+    }
+
+    /// Adds an entry. If its name is taken, the earlier one is found first.
+    pub fn add(&mut self, mut entry: Entry<T>, state: &mut T) {
+        entry.default = entry.value(&mut Call::new(state, self));
+        self.entries.push(Rc::new(entry));
     }
 
     /// Adds text to the scrollback, and prints it on standard output.
@@ -124,6 +136,11 @@ impl<T: 'static> Console<T> {
         if self.quits_on_error {
             self.quit();
         }
+    }
+
+    /// Like [`Console::report`], for what is no failure of a command.
+    pub fn warn(&mut self, text: impl std::fmt::Display) {
+        self.write(Tone::Error, &text.to_string());
     }
 
     fn write(&mut self, tone: Tone, text: &str) {

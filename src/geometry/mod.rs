@@ -1,4 +1,4 @@
-//! Meshes as plain data, and the sphere. Nothing here needs GL or a window.
+//! Meshes as plain data: the sphere, and a few other shapes. Nothing here needs GL or a window.
 //!
 //! The sphere has radius 1 in right-handed axes. North is +Y, longitude 0 faces +Z and east is
 //! +X, so an ordinary world map lands on it the right way round.
@@ -6,6 +6,7 @@
 mod grid;
 mod mesh_data;
 mod relief;
+mod shapes;
 mod sphere;
 
 pub use grid::{Grid, direction};

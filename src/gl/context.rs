@@ -1,9 +1,14 @@
 //! The connection to the driver.
 
-use super::{Error, Ledger};
+use super::cache::Cache;
+use super::check::Bindings;
+use super::explain::Watcher;
+use super::reload::LivePrograms;
+use super::{Error, Ledger, log};
 use glow::HasContext;
 use std::any::Any;
 use std::cell::{Cell, RefCell, RefMut};
+use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 use std::sync::mpsc::{Receiver, sync_channel};
 
@@ -20,60 +25,139 @@ pub struct Limits {
 
 /// An OpenGL 3.3 core context. Clones share it. The runners in [`crate::app`] make one for you.
 #[derive(Clone)]
-pub struct Context(Rc<Shared>);
+pub struct Context(pub(super) Rc<Shared>);
 
-struct Shared {
-    raw: glow::Context,
+pub(super) struct Shared {
+    /// The functions that the wrappers call.
+    functions: glow::Context,
+    /// The same functions for users, whose calls are counted.
+    raw: Option<glow::Context>,
     limits: Cell<Limits>,
     driver: String,
-    ledger: RefCell<Ledger>,
+    cache: RefCell<Cache>,
     debug_messages: Receiver<String>,
+    pub ledger: RefCell<Ledger>,
+    pub bindings: RefCell<Bindings>,
+    pub watcher: Watcher,
+    pub live_programs: LivePrograms,
     /// Fields drop in order, so the platform's context outlives everything above.
     _platform: Box<dyn Any>,
 }
 
 impl Context {
-    /// Wraps a glow context. `platform` is whatever must live as long as it does.
+    /// Looks up GL's functions for a context that nothing has used yet. `address_of` is the
+    /// platform's way to do that, and `platform` is whatever must live as long as the context.
     ///
     /// # Safety
     /// The context must be current on this thread, and stay so until the last clone is dropped.
-    pub unsafe fn new(mut raw: glow::Context, platform: impl Any) -> Result<Self, Error> {
-        // SAFETY: the caller vouches for the context, and these calls only read or set state.
+    /// All other GL calls must go through [`Context::raw`].
+    pub unsafe fn load(
+        address_of: impl Fn(&CStr) -> *const c_void,
+        platform: impl Any,
+    ) -> Result<Self, Error> {
+        // SAFETY: the caller vouches for the context, and each stand-in has its function's type.
         unsafe {
-            let version = raw.get_parameter_string(glow::VERSION);
-            if raw.version().is_embedded || (raw.version().major, raw.version().minor) < (3, 3) {
+            let own = glow::Context::from_loader_function_cstr(|name| {
+                log::intercept::<false>(name, address_of(name))
+            });
+            let raw = glow::Context::from_loader_function_cstr(|name| {
+                log::intercept::<true>(name, address_of(name))
+            });
+            log::reset();
+            Self::assemble(own, Some(raw), Watcher::new(address_of(c"glGetQueryiv")), platform)
+        }
+    }
+
+    /// Wraps a glow context that other code may use as well. Its calls cannot be seen, so none is
+    /// skipped or logged. `platform` is whatever must live as long as it does.
+    ///
+    /// # Safety
+    /// The context must be current on this thread, and stay so until the last clone is dropped.
+    pub unsafe fn new(raw: glow::Context, platform: impl Any) -> Result<Self, Error> {
+        // SAFETY: the caller vouches for the context.
+        unsafe { Self::assemble(raw, None, Watcher::new(std::ptr::null()), platform) }
+    }
+
+    unsafe fn assemble(
+        mut functions: glow::Context,
+        raw: Option<glow::Context>,
+        watcher: Watcher,
+        platform: impl Any,
+    ) -> Result<Self, Error> {
+        let gl = &mut functions;
+        // SAFETY: the caller vouches for the context, and these calls only read or set state.
+        let context = unsafe {
+            let version = gl.get_parameter_string(glow::VERSION);
+            if gl.version().is_embedded || (gl.version().major, gl.version().minor) < (3, 3) {
                 return Err(Error::Version(version));
             }
-            let driver = format!("{}, OpenGL {version}", raw.get_parameter_string(glow::RENDERER));
-
             // Debug output came after 3.3. Where a driver has it, it explains the error codes.
             let (sender, debug_messages) = sync_channel(8);
-            if raw.supports_debug() {
-                raw.enable(glow::DEBUG_OUTPUT);
-                raw.debug_message_callback(move |source, kind, _, _, message| {
+            if gl.supports_debug() {
+                gl.enable(glow::DEBUG_OUTPUT);
+                gl.debug_message_callback(move |source, kind, _, _, message| {
                     if (source, kind) == (glow::DEBUG_SOURCE_API, glow::DEBUG_TYPE_ERROR) {
                         _ = sender.try_send(message.to_owned());
                     }
                 });
             }
-            // By default GL expects each row of pixels to be padded to four bytes. Ours never are.
-            raw.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
-            raw.pixel_store_i32(glow::PACK_ALIGNMENT, 1);
+            // Without this, the faces of a cube map are filtered apart, and their edges show.
+            gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
 
-            let limit = |name| raw.get_parameter_i32(name) as u32;
-            let limits = Cell::new(Limits {
-                texture_size: limit(glow::MAX_TEXTURE_SIZE),
-                framebuffer_size: limit(glow::MAX_RENDERBUFFER_SIZE),
-                samples: limit(glow::MAX_SAMPLES),
-            });
-            let (ledger, _platform) = (RefCell::default(), Box::new(platform));
-            Ok(Self(Rc::new(Shared { raw, limits, driver, ledger, debug_messages, _platform })))
-        }
+            let limit = |name| gl.get_parameter_i32(name) as u32;
+            Self(Rc::new(Shared {
+                limits: Cell::new(Limits {
+                    texture_size: limit(glow::MAX_TEXTURE_SIZE),
+                    framebuffer_size: limit(glow::MAX_RENDERBUFFER_SIZE),
+                    samples: limit(glow::MAX_SAMPLES),
+                }),
+                driver: format!("{}, OpenGL {version}", gl.get_parameter_string(glow::RENDERER)),
+                functions,
+                raw,
+                cache: Cache::of_new_context().into(),
+                debug_messages,
+                ledger: RefCell::default(),
+                bindings: RefCell::default(),
+                watcher,
+                live_programs: LivePrograms::default(),
+                _platform: Box::new(platform),
+            }))
+        };
+        context.prepare_transfer(0, None);
+        Ok(context)
     }
 
-    /// The raw functions, for experiments.
+    /// The raw functions, for experiments. After a call through them, the wrappers take nothing
+    /// for granted, and set again whatever they need.
     pub fn raw(&self) -> &glow::Context {
-        &self.0.raw
+        log::count_raw_call();
+        self.0.raw.as_ref().unwrap_or(&self.0.functions)
+    }
+
+    pub(super) fn functions(&self) -> &glow::Context {
+        &self.0.functions
+    }
+
+    /// A number that changes with each call that the wrappers did not make. It is 0 until the first.
+    pub(super) fn raw_calls(&self) -> u64 {
+        if self.0.raw.is_none() {
+            log::count_raw_call();
+        }
+        log::raw_calls()
+    }
+
+    pub(super) fn cache(&self) -> RefMut<'_, Cache> {
+        let (mut cache, raw_calls) = (self.0.cache.borrow_mut(), self.raw_calls());
+        if cache.raw_calls != raw_calls {
+            *cache = Cache { raw_calls, ..Cache::default() };
+        }
+        cache
+    }
+
+    /// A number of GL's state: `glGetIntegerv`.
+    pub(super) fn ask(&self, name: u32) -> i32 {
+        // SAFETY: the wrappers ask this only for single numbers.
+        unsafe { self.functions().get_parameter_i32(name) }
     }
 
     /// The renderer's name and the GL version, from `glGetString`.
@@ -105,39 +189,23 @@ impl Context {
         self.0.ledger.borrow().clone()
     }
 
-    pub(super) fn ledger_mut(&self) -> RefMut<'_, Ledger> {
-        self.0.ledger.borrow_mut()
-    }
-
-    /// Fills the bound framebuffer with a colour and resets its depth: `glClearColor`, `glClear`.
-    pub fn clear(&self, [red, green, blue]: [f32; 3]) {
-        // SAFETY: plain calls.
-        unsafe {
-            // `glClear` obeys the depth mask, which a translucent pass may have left off.
-            self.raw().depth_mask(true);
-            self.raw().clear_color(red, green, blue, 1.0);
-            self.raw().clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
-        }
-    }
-
     /// Waits until all that was asked for has been drawn: `glFinish`.
     pub fn finish(&self) {
         // SAFETY: a plain call.
-        unsafe { self.raw().finish() }
+        unsafe { self.functions().finish() }
     }
 
     /// Reports an error that GL has noted since the last check: `glGetError`.
     pub fn check(&self) -> Result<(), Error> {
         // SAFETY: a plain call.
-        let code = unsafe { self.raw().get_error() };
-        let details = || self.0.debug_messages.try_iter().collect::<Vec<_>>().join("; ");
+        let code = unsafe { self.functions().get_error() };
+        if code == glow::NO_ERROR {
+            return Ok(());
+        }
+        let details = self.0.debug_messages.try_iter().collect::<Vec<_>>().join("; ");
         match code {
-            glow::NO_ERROR => Ok(()),
-            glow::OUT_OF_MEMORY => {
-                details();
-                Err(Error::OutOfMemory)
-            }
-            _ => Err(Error::Driver(format!("{code:#06x} {}", details()))),
+            glow::OUT_OF_MEMORY => Err(Error::OutOfMemory),
+            _ => Err(Error::Driver(format!("{} {details}", log::constant_name(code)))),
         }
     }
 }

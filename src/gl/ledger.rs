@@ -1,6 +1,8 @@
 //! Counts what the wrappers do, so that people and tests can see it.
 
 use super::Context;
+use super::cache::Serial;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 /// A kind of GL object.
@@ -14,8 +16,14 @@ pub enum Kind {
     Program,
     /// An image.
     Texture,
-    /// An off-screen target, with its renderbuffers.
+    /// An off-screen target, or a renderbuffer of one.
     Framebuffer,
+    /// A way to read textures.
+    Sampler,
+    /// A count or a timing.
+    Query,
+    /// A mark in the stream of commands.
+    Fence,
 }
 
 /// The account of all the objects of one kind and label.
@@ -33,7 +41,8 @@ pub struct Usage {
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
     accounts: BTreeMap<(Kind, &'static str), Usage>,
-    /// Calls of `glDrawArrays` and `glDrawElements` so far.
+    made: Serial,
+    /// Calls of `glDrawArrays`, `glDrawElements` and their instanced forms so far.
     pub draw_calls: usize,
     /// The triangles that those drew.
     pub triangles: usize,
@@ -50,6 +59,11 @@ impl Ledger {
         })
     }
 
+    /// Every account, by kind and label.
+    pub fn accounts(&self) -> impl Iterator<Item = (Kind, &'static str, Usage)> {
+        self.accounts.iter().map(|(&(kind, label), &usage)| (kind, label, usage))
+    }
+
     /// One account.
     pub fn usage(&self, kind: Kind, label: &str) -> Usage {
         self.total(|of_kind, labelled| (of_kind, labelled) == (kind, label))
@@ -60,15 +74,23 @@ impl Ledger {
 pub(super) struct Record {
     pub gl: Context,
     pub label: &'static str,
+    pub serial: Serial,
     kind: Kind,
-    bytes: usize,
+    bytes: Cell<usize>,
 }
 
 impl Record {
-    pub fn new(gl: &Context, kind: Kind, label: &'static str, bytes: usize) -> Self {
-        let record = Self { gl: gl.clone(), label, kind, bytes };
-        record.change(|usage| (usage.live, usage.held) = (usage.live + 1, usage.held + bytes));
+    pub fn new(gl: &Context, kind: Kind, label: &'static str) -> Self {
+        gl.0.ledger.borrow_mut().made += 1;
+        let serial = gl.0.ledger.borrow().made;
+        let record = Self { gl: gl.clone(), label, serial, kind, bytes: Cell::new(0) };
+        record.change(|usage| usage.live += 1);
         record
+    }
+
+    /// Notes how many bytes the object holds now.
+    pub fn hold(&self, bytes: usize) {
+        self.change(|usage| usage.held = usage.held - self.bytes.replace(bytes) + bytes);
     }
 
     pub fn upload(&self, bytes: usize) {
@@ -76,12 +98,13 @@ impl Record {
     }
 
     fn change(&self, change: impl FnOnce(&mut Usage)) {
-        change(self.gl.ledger_mut().accounts.entry((self.kind, self.label)).or_default());
+        change(self.gl.0.ledger.borrow_mut().accounts.entry((self.kind, self.label)).or_default());
     }
 }
 
 impl Drop for Record {
     fn drop(&mut self) {
-        self.change(|usage| (usage.live, usage.held) = (usage.live - 1, usage.held - self.bytes));
+        self.hold(0);
+        self.change(|usage| usage.live -= 1);
     }
 }

@@ -1,82 +1,141 @@
 //! Shaders, linked into something that can draw.
 
+use super::glsl_type::GlslType;
 use super::ledger::Record;
-use super::shader::{Shader, words};
-use super::uniform::type_name;
-use super::{Context, Error, Kind, Source, Uniform};
+use super::shader::Shader;
+use super::uniform_table::UniformTable;
+use super::{Context, Error, Kind, Source, Uniform, UniformValue, check, log};
 use glow::HasContext;
-use std::cell::Cell;
+use std::cell::{Ref, RefCell};
 use std::fmt;
+use std::rc::Rc;
+
+/// A vertex shader and a fragment shader, and perhaps a geometry shader between them.
+/// [`super::VertexArray::draw`] runs it.
+pub struct Program(Rc<RefCell<Linked>>);
+
+/// One GL program. A [`Program`] gets a new one when its files change.
+pub(super) struct Linked {
+    pub name: glow::Program,
+    pub stages: Vec<Source>,
+    /// The outputs that transform feedback writes, and their size for each vertex.
+    pub captured: Vec<String>,
+    pub captured_bytes: usize,
+    pub inputs: Vec<Input>,
+    pub uniforms: UniformTable,
+    pub geometry: Option<Geometry>,
+    pub record: Record,
+}
 
 /// An `in` of the vertex shader.
 pub(super) struct Input {
     pub name: String,
     pub location: u32,
-    pub glsl_type: u32,
+    pub glsl_type: GlslType,
 }
 
-/// A uniform that the shaders really use.
-struct Slot {
-    name: String,
-    location: glow::UniformLocation,
-    glsl_type: u32,
-    has_value: Cell<bool>,
-}
-
-/// A vertex shader and a fragment shader, and perhaps a geometry shader between them.
-/// [`super::VertexArray::draw`] runs it.
-pub struct Program {
-    name: glow::Program,
-    files: String,
-    inputs: Vec<Input>,
-    slots: Vec<Slot>,
-    /// The driver drops uniforms that change nothing. Setting one of those is no mistake.
-    declared: Vec<String>,
-    record: Record,
+/// What a geometry shader takes and gives.
+#[derive(Clone, Copy)]
+pub(super) struct Geometry {
+    pub input: u32,
+    pub output_corners: usize,
 }
 
 impl Program {
     /// Compiles and links the stages: `glCreateShader`, `glShaderSource` and `glCompileShader` for
     /// each, then `glCreateProgram`, `glAttachShader` and `glLinkProgram`.
-    pub fn new(context: &Context, stages: &[Source]) -> Result<Self, Error> {
+    pub fn new(gl: &Context, stages: &[Source]) -> Result<Self, Error> {
+        Self::capturing(gl, stages, &[])
+    }
+
+    /// Like [`Program::new`], for [`super::VertexArray::capture`]: `glTransformFeedbackVaryings`.
+    /// These outputs are written one after the other, for each vertex. It needs no fragment shader.
+    pub fn capturing(gl: &Context, stages: &[Source], outputs: &[&str]) -> Result<Self, Error> {
+        let outputs: Vec<_> = outputs.iter().map(|&name| name.into()).collect();
+        let linked = Rc::new(RefCell::new(Linked::new(gl, stages, &outputs, &[])?));
+        gl.0.live_programs.add(&linked);
+        Ok(Self(linked))
+    }
+
+    /// Gives a uniform a value, which it keeps until the next: `glUseProgram`, `glUniform*`.
+    /// A name that the shaders do not declare is an error, where GL would say nothing.
+    ///
+    /// An array takes a slice, or is set by its elements: `lights[1]`. A struct is set by its
+    /// members: `sun.colour`. A sampler takes what [`super::Texture::bind`] gives, and a uniform
+    /// block what [`super::UniformBuffer::bind`] gives.
+    pub fn set(&self, name: &str, value: impl Uniform) -> Result<(), Error> {
+        if self.give(name, value)? { Ok(()) } else { check::is_declared(&self.linked(), name) }
+    }
+
+    /// Like [`Program::set`], for a value that the shaders are free to have no uniform for.
+    pub fn offer<T: Uniform>(&self, name: &str, value: T) -> Result<(), Error> {
+        self.give(name, value).map(drop)
+    }
+
+    /// Says if the shaders use a uniform of this name.
+    fn give(&self, name: &str, value: impl Uniform) -> Result<bool, Error> {
+        let linked = self.linked();
+        linked.uniforms.set(&linked, name, |given: &mut UniformValue| value.push_to(given))
+    }
+
+    /// The number by which GL knows it.
+    pub fn id(&self) -> u32 {
+        self.linked().name.0.get()
+    }
+
+    pub(super) fn linked(&self) -> Ref<'_, Linked> {
+        self.0.borrow()
+    }
+}
+
+impl Linked {
+    /// Inputs that the shader gives no location get those of `like`.
+    pub fn new(
+        context: &Context,
+        stages: &[Source],
+        captured: &[String],
+        like: &[Input],
+    ) -> Result<Self, Error> {
         let shaders = stages.iter().map(|source| Shader::compile(context, source));
-        let shaders = shaders.collect::<Result<Vec<_>, _>>()?;
-        let gl = context.raw();
+        let (gl, shaders) = (context.functions(), shaders.collect::<Result<Vec<_>, _>>()?);
         // SAFETY: plain calls.
         unsafe {
+            let name = gl.create_program().map_err(Error::Driver)?;
             let mut program = Self {
-                name: gl.create_program().map_err(Error::Driver)?,
-                files: stages.iter().map(|source| &*source.name).collect::<Vec<_>>().join(" and "),
+                name,
+                stages: stages.into(),
+                captured: captured.into(),
+                captured_bytes: 0,
                 inputs: Vec::new(),
-                slots: Vec::new(),
-                declared: Vec::new(),
-                record: Record::new(context, Kind::Program, "program", 0),
+                uniforms: UniformTable::default(),
+                geometry: None,
+                record: Record::new(context, Kind::Program, "program"),
             };
-            shaders.iter().for_each(|shader| gl.attach_shader(program.name, shader.name));
-            gl.link_program(program.name);
-            if !gl.get_program_link_status(program.name) {
-                let log = gl.get_program_info_log(program.name).trim().to_owned();
+            shaders.iter().for_each(|shader| gl.attach_shader(name, shader.name));
+            like.iter()
+                .for_each(|input| gl.bind_attrib_location(name, input.location, &input.name));
+            if !captured.is_empty() {
+                let names: Vec<_> = captured
+                    .iter()
+                    .map(|name| name.split('\0').next().unwrap_or_default())
+                    .collect();
+                gl.transform_feedback_varyings(name, &names, glow::INTERLEAVED_ATTRIBS);
+            }
+            gl.link_program(name);
+            let log = (!gl.get_program_link_status(name))
+                .then(|| gl.get_program_info_log(name).trim().to_owned());
+            if let Some(log) = log.or_else(|| check::unfed_input(stages)) {
                 return Err(Error::Link { program: program.to_string(), log });
             }
-            if let Some(log) = unfed_input(stages) {
-                return Err(Error::Link { program: program.to_string(), log });
-            }
-            // Reading a block that has no buffer behind it is undefined.
-            if gl.get_program_parameter_i32(program.name, glow::ACTIVE_UNIFORM_BLOCKS) > 0 {
-                return Err(Error::UniformBlock { program: program.to_string() });
-            }
-            program.read_interface(stages);
+            program.read_interface();
             Ok(program)
         }
     }
 
-    /// Asks GL which inputs and uniforms survived: `glGetActiveAttrib`, `glGetActiveUniform`.
-    fn read_interface(&mut self, stages: &[Source]) {
-        let (gl, program) = (self.record.gl.raw(), self.name);
-        let declared: Vec<_> = stages.iter().flat_map(|stage| stage.declared("uniform")).collect();
-        self.declared = declared.iter().map(|(name, _)| name.clone()).collect();
-        self.declared.sort();
-        self.declared.dedup();
+    /// Asks GL what goes in and what comes out: `glGetActiveAttrib`, `glGetActiveUniform` and their like.
+    fn read_interface(&mut self) {
+        self.uniforms = UniformTable::of(self);
+        let (gl, program) = (self.record.gl.functions(), self.name);
         // SAFETY: plain calls, on a linked program.
         unsafe {
             let input = |index| {
@@ -86,125 +145,60 @@ impl Program {
                 Some(Input {
                     location: gl.get_attrib_location(program, &name)?,
                     name,
-                    glsl_type: atype,
+                    glsl_type: GlslType::from_gl(atype),
                 })
             };
             self.inputs = (0..gl.get_active_attributes(program)).filter_map(input).collect();
-            let uniforms = (0..gl.get_active_uniforms(program))
-                .filter_map(|index| gl.get_active_uniform(program, index));
-            for glow::ActiveUniform { name, size, utype } in uniforms {
-                // GL lists an array once, as `lights[0]`, and each element has a location of its own.
-                let array = name.strip_suffix("[0]");
-                let has_value = declared.contains(&(array.unwrap_or(&name).into(), true));
-                for element in 0..size {
-                    let name = array.map_or(name.clone(), |array| format!("{array}[{element}]"));
-                    let Some(location) = gl.get_uniform_location(program, &name) else { continue };
-                    self.slots.push(Slot {
-                        name,
-                        location,
-                        glsl_type: utype,
-                        has_value: has_value.into(),
-                    });
-                }
+
+            let outputs = (0..self.captured.len() as u32)
+                .filter_map(|index| gl.get_transform_feedback_varying(program, index));
+            self.captured_bytes = outputs
+                .map(|output| 4 * GlslType::from_gl(output.tftype).words() * output.size as usize)
+                .sum();
+
+            if self
+                .stages
+                .iter()
+                .any(|stage| stage.stage().is_ok_and(|(_, kind)| kind == glow::GEOMETRY_SHADER))
+            {
+                let [input, output] = [glow::GEOMETRY_INPUT_TYPE, glow::GEOMETRY_OUTPUT_TYPE]
+                    .map(|name| gl.get_program_parameter_i32(program, name) as u32);
+                let output_corners = match output {
+                    glow::POINTS => 1,
+                    glow::LINE_STRIP => 2,
+                    _ => 3,
+                };
+                self.geometry = Some(Geometry { input, output_corners });
             }
         }
     }
 
-    /// Gives a uniform a value, which it keeps until the next: `glUseProgram`, `glUniform*`.
-    /// A name that the shaders do not declare is an error, where GL would say nothing.
-    /// Set an array by its elements: `lights[0]`, `lights[1]`.
-    pub fn set(&self, name: &str, value: impl Uniform) -> Result<(), Error> {
-        let stem = name.split(['[', '.']).next().unwrap_or(name);
-        let is_dropped = || {
-            self.declared.iter().any(|declared| declared == stem)
-                && self.slot(&format!("{name}[0]")).is_none()
-        };
-        if self.slot(name).is_none() && !is_dropped() {
-            let declared = if self.declared.is_empty() {
-                "none".into()
-            } else {
-                self.declared
-                    .iter()
-                    .map(|name| self.slot(&format!("{name}[0]")).map_or(&**name, |slot| &slot.name))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            };
-            return Err(Error::UnknownUniform {
-                program: self.to_string(),
-                name: name.into(),
-                declared,
-            });
+    /// `glUseProgram`.
+    pub fn bind(&self) {
+        if self.record.gl.cache().program.changes_to(self.record.serial) {
+            // SAFETY: a plain call.
+            unsafe { self.record.gl.functions().use_program(Some(self.name)) };
+            log::annotate(self);
         }
-        self.offer(name, value)
-    }
-
-    /// Like [`Program::set`], for a value that the shaders are free to have no uniform for.
-    pub fn offer<T: Uniform>(&self, name: &str, value: T) -> Result<(), Error> {
-        let Some(slot) = self.slot(name) else { return Ok(()) };
-        if slot.glsl_type != T::GLSL_TYPE {
-            let (declared, given) = (type_name(slot.glsl_type), type_name(T::GLSL_TYPE));
-            return Err(Error::UniformType {
-                program: self.to_string(),
-                name: name.into(),
-                declared,
-                given,
-            });
-        }
-        let gl = self.record.gl.raw();
-        // SAFETY: the location is this program's, and it is in use.
-        unsafe {
-            gl.use_program(Some(self.name));
-            value.upload(gl, &slot.location);
-        }
-        slot.has_value.set(true);
-        Ok(())
-    }
-
-    fn slot(&self, name: &str) -> Option<&Slot> {
-        self.slots.iter().find(|slot| slot.name == name)
-    }
-
-    pub(super) fn inputs(&self) -> &[Input] {
-        &self.inputs
-    }
-
-    pub(super) fn use_for_drawing(&self) -> Result<(), Error> {
-        if let Some(slot) = self.slots.iter().find(|slot| !slot.has_value.get()) {
-            return Err(Error::UnsetUniform { program: self.to_string(), name: slot.name.clone() });
-        }
-        // SAFETY: a plain call.
-        unsafe { self.record.gl.raw().use_program(Some(self.name)) };
-        Ok(())
     }
 }
 
-/// Some drivers link a stage whose `in` has no `out` before it, and feed it zeros.
-fn unfed_input(stages: &[Source]) -> Option<String> {
-    let mut stages: Vec<_> = stages.iter().collect();
-    stages.sort_by_key(|source| source.stage().ok());
-    stages.windows(2).find_map(|pair| {
-        let (outputs, code) = (pair[0].declared("out"), pair[1].code());
-        // Which lines count after the preprocessor is for the driver to say.
-        if code.contains("#if") {
-            return None;
-        }
-        let is_used = |name: &str| words(&code).filter(|word| *word == name).count() > 1;
-        let is_unfed = |input: &(String, bool)| !outputs.contains(input) && is_used(&input.0);
-        let (name, _) = pair[1].declared("in").into_iter().find(is_unfed)?;
-        Some(format!("{} reads `{name}`, which {} does not write", pair[1].name, pair[0].name))
-    })
+impl fmt::Display for Linked {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.stages.iter().map(Source::name).collect::<Vec<_>>().join(" and "))
+    }
 }
 
 impl fmt::Display for Program {
     /// The names of its shader files.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.files)
+        self.linked().fmt(formatter)
     }
 }
 
-impl Drop for Program {
+impl Drop for Linked {
     fn drop(&mut self) {
         // SAFETY: a plain call.
-        unsafe { self.record.gl.raw().delete_program(self.name) }
+        unsafe { self.record.gl.functions().delete_program(self.name) }
     }
 }

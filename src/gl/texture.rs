@@ -1,78 +1,42 @@
 //! Images that shaders read.
 
-use super::ledger::Record;
-use super::{Context, Error, Kind};
-use bytemuck::{Pod, cast_slice};
-use glow::{HasContext, PixelUnpackData, TEXTURE_2D};
+use super::cache::Serial;
+use super::glsl_type::GlslType;
+use super::pixel::Format;
+use super::texture_object::{TextureObject, pixel_count};
+use super::{Attachment, Buffer, Context, Error, Pixel, Sampler, Sampling};
+use bytemuck::{cast_slice, cast_slice_mut};
+use glow::{HasContext, PixelPackData, PixelUnpackData};
+use glow::{
+    TEXTURE_2D, TEXTURE_2D_ARRAY, TEXTURE_2D_MULTISAMPLE, TEXTURE_3D, TEXTURE_BUFFER,
+    TEXTURE_CUBE_MAP,
+};
 use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
 
-/// A texture must be bound to be changed. Doing that on a unit of its own, the last that
-/// most shaders could use, leaves the textures that are bound for drawing alone.
-const EDITING_UNIT: u32 = 15;
+/// The units for your textures. The library keeps those above for itself.
+const UNITS: u32 = 32;
 
-/// What a texture may hold for each pixel.
-///
-/// # Safety
-/// The type must be as large as the layout says, or GL reads past the end of a slice.
-pub unsafe trait Pixel: Pod {
-    /// How the GPU stores it, then which channels our memory has, then the type of each.
-    const LAYOUT: (u32, u32, u32);
-}
-
-macro_rules! pixel_types {
-    ($($rust:ty: $stored:ident, $channels:ident, $channel:ident;)*) => {$(
-        // SAFETY: the table below pairs each type with its own layout.
-        unsafe impl Pixel for $rust {
-            const LAYOUT: (u32, u32, u32) = (glow::$stored, glow::$channels, glow::$channel);
-        }
-    )*};
-}
-
-pixel_types! {
-    u8: R8, RED, UNSIGNED_BYTE;
-    u16: R16, RED, UNSIGNED_SHORT;
-    f32: R32F, RED, FLOAT;
-    [u8; 4]: RGBA8, RGBA, UNSIGNED_BYTE;
-}
-
-/// How a texture is read between and beyond its pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sampling {
-    /// The nearest pixel.
-    Sharp,
-    /// A blend of the four nearest pixels.
-    Smooth,
-    /// For a world map: smooth, joined east to west, and read from the nearest mipmap, one of a
-    /// chain of copies that each have half the size of the one before.
-    Globe,
-}
-
-/// Where a texture is bound. It is the value for a `sampler2D` uniform.
+/// Where a texture is bound. It is the value for a sampler uniform.
 #[derive(Clone, Copy, Debug)]
-pub struct TextureUnit(pub(super) i32);
+pub struct TextureUnit {
+    pub(super) unit: u32,
+    pub(super) sampler_type: GlslType,
+    pub(super) texture: Serial,
+}
 
-/// A two-dimensional image. Its first row is at texture coordinate 0.
+/// An image, or a stack of them, whose pixels are `P`s. Its first row is at texture coordinate 0.
+///
+/// [`Texture::new`] uploads a picture. The other constructors make room for pixels that
+/// [`Texture::fill`] or a [`super::Framebuffer`] will bring.
 pub struct Texture<P> {
-    name: glow::Texture,
-    /// The size of each mipmap level.
-    levels: Vec<[u32; 2]>,
-    record: Record,
+    pub(super) object: Rc<TextureObject>,
     pixel: PhantomData<P>,
 }
 
-impl Sampling {
-    /// The size of each level of a texture that is sampled this way, largest first.
-    pub fn levels(self, size: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
-        let halve = move |size: &[u32; 2]| {
-            (self == Self::Globe && size.iter().any(|&side| side > 1))
-                .then(|| size.map(|side| (side / 2).max(1)))
-        };
-        std::iter::successors(Some(size), halve)
-    }
-}
-
 impl<P: Pixel> Texture<P> {
-    /// Uploads an image, row by row, and has GL make any mipmaps: `glGenerateMipmap`.
+    /// Uploads an image, row by row, for a `sampler2D`.
     pub fn new(
         gl: &Context,
         label: &'static str,
@@ -81,63 +45,131 @@ impl<P: Pixel> Texture<P> {
         pixels: &[P],
     ) -> Result<Self, Error> {
         let texture = Self::with_size(gl, label, size, sampling)?;
-        let needed = size[0] as usize * size[1] as usize;
-        if pixels.len() != needed {
-            return Err(Error::PixelCount { label, needed, given: pixels.len() });
-        }
-        texture.write(0, [0, 0], size, size[0], pixels)?;
-        if sampling == Sampling::Globe {
-            // SAFETY: a plain call.
-            unsafe { texture.edit().generate_mipmap(TEXTURE_2D) };
-        }
-        gl.check().map(|()| texture)
+        texture.fill(pixels).map(|()| texture)
     }
 
-    /// Makes room for what [`Texture::write`] will bring: `glGenTextures`, `glTexParameteri`, and
-    /// `glTexImage2D` with no pointer for each level.
+    /// Makes room for an image: `glGenTextures`, `glTexParameteri`, and `glTexImage2D` with no
+    /// pointer for each level. It has mipmaps if the sampling uses them.
     pub fn with_size(
-        context: &Context,
+        gl: &Context,
         label: &'static str,
-        size: [u32; 2],
+        [width, height]: [u32; 2],
         sampling: Sampling,
     ) -> Result<Self, Error> {
-        check_size("texture", size, context.limits().texture_size)?;
-        let levels: Vec<_> = sampling.levels(size).collect();
-        let pixels: usize =
-            levels.iter().map(|&[width, height]| width as usize * height as usize).sum();
-        let (shrink, enlarge, east_west) = match sampling {
-            Sampling::Sharp => (glow::NEAREST, glow::NEAREST, glow::CLAMP_TO_EDGE),
-            Sampling::Smooth => (glow::LINEAR, glow::LINEAR, glow::CLAMP_TO_EDGE),
-            Sampling::Globe => (glow::LINEAR_MIPMAP_NEAREST, glow::LINEAR, glow::REPEAT),
-        };
-        let (stored, channels, channel) = P::LAYOUT;
-        // SAFETY: no pixels are passed.
-        unsafe {
-            let name = context.raw().create_texture().map_err(Error::Driver)?;
-            let record = Record::new(context, Kind::Texture, label, pixels * size_of::<P>());
-            let texture = Self { name, levels, record, pixel: PhantomData };
-            let gl = texture.edit();
-            gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_MIN_FILTER, shrink as i32);
-            gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_MAG_FILTER, enlarge as i32);
-            gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_WRAP_S, east_west as i32);
-            gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE as i32);
-            for (level, size) in (0..).zip(&texture.levels) {
-                let ([width, height], none) =
-                    (size.map(|side| side as i32), PixelUnpackData::Slice(None));
-                gl.tex_image_2d(
-                    TEXTURE_2D,
-                    level,
-                    stored as i32,
-                    width,
-                    height,
-                    0,
-                    channels,
-                    channel,
-                    none,
-                );
-            }
-            context.check().map(|()| texture)
+        Self::filtered(gl, label, TEXTURE_2D, [width, height, 1], sampling)
+    }
+
+    /// Six square faces, which a `samplerCube` reads by direction. As layers they come in the order
+    /// +X, -X, +Y, -Y, +Z, -Z.
+    pub fn cube(
+        gl: &Context,
+        label: &'static str,
+        side: u32,
+        sampling: Sampling,
+    ) -> Result<Self, Error> {
+        Self::filtered(gl, label, TEXTURE_CUBE_MAP, [side, side, 6], sampling)
+    }
+
+    /// Layers of one size, from which a `sampler2DArray` picks by number: `glTexImage3D`.
+    pub fn array(
+        gl: &Context,
+        label: &'static str,
+        [width, height]: [u32; 2],
+        layers: u32,
+        sampling: Sampling,
+    ) -> Result<Self, Error> {
+        Self::filtered(gl, label, TEXTURE_2D_ARRAY, [width, height, layers], sampling)
+    }
+
+    /// A block of pixels, which a `sampler3D` filters along all three axes: `glTexImage3D`.
+    pub fn volume(
+        gl: &Context,
+        label: &'static str,
+        size: [u32; 3],
+        sampling: Sampling,
+    ) -> Result<Self, Error> {
+        if Format::of::<P>().is_depth() {
+            return Err(Error::Unsuitable { label, rule: "a volume cannot hold depths" });
         }
+        Self::filtered(gl, label, TEXTURE_3D, size, sampling)
+    }
+
+    fn filtered(
+        gl: &Context,
+        label: &'static str,
+        target: u32,
+        size: [u32; 3],
+        sampling: Sampling,
+    ) -> Result<Self, Error> {
+        let object = TextureObject::new(gl, label, target, Format::of::<P>(), sampling)?;
+        object.set_sampling(sampling)?;
+        object.allocate(size)?;
+        Ok(Self { object: Rc::new(object), pixel: PhantomData })
+    }
+
+    /// An image with several samples to a pixel, to draw into and to read with a `sampler2DMS`:
+    /// `glTexImage2DMultisample`. It takes as many as the driver allows.
+    pub fn multisample(
+        gl: &Context,
+        label: &'static str,
+        [width, height]: [u32; 2],
+        samples: u32,
+    ) -> Result<Self, Error> {
+        let mut object = TextureObject::new(
+            gl,
+            label,
+            TEXTURE_2D_MULTISAMPLE,
+            Format::of::<P>(),
+            Sampling::NEAREST,
+        )?;
+        object.samples = samples.min(gl.limits().samples).max(1);
+        object.allocate([width, height, 1])?;
+        Ok(Self { object: Rc::new(object), pixel: PhantomData })
+    }
+
+    /// Lets a `samplerBuffer` read a buffer's elements by number: `glTexBuffer`.
+    pub fn of_buffer(gl: &Context, label: &'static str, buffer: &Buffer<P>) -> Result<Self, Error> {
+        let (format, limit) = (Format::of::<P>(), gl.ask(glow::MAX_TEXTURE_BUFFER_SIZE) as usize);
+        let has_three = matches!(format.channels, glow::RGB | glow::RGB_INTEGER);
+        if has_three
+            || format.is_depth()
+            || format.bytes != size_of::<P>()
+            || format.stored == glow::SRGB8_ALPHA8
+        {
+            return Err(Error::Unsuitable {
+                label,
+                rule: "a buffer texture has 1, 2 or 4 channels, and no halves, sRGB or depths",
+            });
+        }
+        if buffer.length() > limit {
+            return Err(Error::Limit { label, what: "pixels", given: buffer.length(), limit });
+        }
+        let mut object = TextureObject::new(gl, label, TEXTURE_BUFFER, format, Sampling::NEAREST)?;
+        object.size.set([buffer.length() as u32, 1, 1]);
+        object.buffer = Some(buffer.object.clone());
+        // SAFETY: the texture keeps the buffer alive.
+        unsafe {
+            object.edit().tex_buffer(TEXTURE_BUFFER, format.stored, Some(buffer.object.name))
+        };
+        gl.check().map(|()| Self { object: Rc::new(object), pixel: PhantomData })
+    }
+
+    /// Replaces all its pixels, layer after layer, and makes any mipmaps from them.
+    pub fn fill(&self, pixels: &[P]) -> Result<(), Error> {
+        let [width, height, layers] = self.object.size.get();
+        self.check_count(pixel_count([width, height, layers]), pixels)?;
+        for (layer, pixels) in (0..).zip(pixels.chunks(pixel_count([width, height, 1]).max(1))) {
+            self.write_layer(0, layer, pixels)?;
+        }
+        self.generate_mipmaps();
+        self.object.record.gl.check()
+    }
+
+    /// Replaces one layer, face or slice of one level: `glTexSubImage2D` or `glTexSubImage3D`.
+    pub fn write_layer(&self, level: usize, layer: u32, pixels: &[P]) -> Result<(), Error> {
+        let [width, height, _] = self.object.level(level)?;
+        self.check_count(pixel_count([width, height, 1]), pixels)?;
+        self.upload(level, [0, 0, layer], [width, height], width, pixels)
     }
 
     /// Replaces a rectangle of one level: `glPixelStorei`, `glTexSubImage2D`.
@@ -145,100 +177,191 @@ impl<P: Pixel> Texture<P> {
     pub fn write(
         &self,
         level: usize,
-        corner: [u32; 2],
+        [x, y]: [u32; 2],
         size: [u32; 2],
         row_length: u32,
         pixels: &[P],
     ) -> Result<(), Error> {
-        let label = self.record.label;
-        let within = |start: u32, count: u32, length: u32| match start.checked_add(count) {
-            Some(end) if end <= length => Ok(()),
-            _ => Err(Error::Range {
-                label,
-                start: start as usize,
-                end: start as usize + count as usize,
-                length: length as usize,
-            }),
+        self.upload(level, [x, y, 0], size, row_length, pixels)
+    }
+
+    fn upload(
+        &self,
+        level: usize,
+        corner: [u32; 3],
+        size: [u32; 2],
+        row_length: u32,
+        pixels: &[P],
+    ) -> Result<(), Error> {
+        let (object, label) = (&*self.object, self.object.record.label);
+        let within = |start: u32, count: u32, length: u32| {
+            let (start, end, length) =
+                (start as usize, (start as usize).saturating_add(count as usize), length as usize);
+            if end <= length { Ok(()) } else { Err(Error::Range { label, start, end, length }) }
         };
-        let [room_x, room_y] = self.levels.get(level).copied().unwrap_or_default();
-        within(corner[0], size[0], room_x)?;
-        within(corner[1], size[1], room_y)?;
+        let room = self.transferable_level(level)?;
+        (0..3)
+            .try_for_each(|axis| within(corner[axis], [size[0], size[1], 1][axis], room[axis]))?;
         within(0, size[0], row_length.min(i32::MAX as u32))?;
-        let needed = (size[1] as usize)
-            .checked_sub(1)
-            .map_or(0, |rows| rows * row_length as usize + size[0] as usize);
+        let rows_before_last = (size[1] as usize).checked_sub(1);
+        let needed = rows_before_last.map_or(0, |rows| {
+            rows.saturating_mul(row_length as usize).saturating_add(size[0] as usize)
+        });
         if pixels.len() < needed {
             return Err(Error::PixelCount { label, needed, given: pixels.len() });
         }
-        let (gl, (_, channels, channel)) = (self.edit(), P::LAYOUT);
-        let [x, y, width, height] = [corner[0], corner[1], size[0], size[1]].map(|n| n as i32);
+
+        object.record.gl.prepare_transfer(if row_length == size[0] { 0 } else { row_length }, None);
+        let (gl, Format { channels, number, .. }) = (object.edit(), object.format);
+        let ([x, y, z], [width, height]) = (corner.map(|n| n as i32), size.map(|n| n as i32));
         let data = PixelUnpackData::Slice(Some(cast_slice(pixels)));
         // SAFETY: the slice holds every row that GL will read.
         unsafe {
-            gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, row_length as i32);
-            gl.tex_sub_image_2d(
-                TEXTURE_2D,
-                level as i32,
-                x,
-                y,
-                width,
-                height,
-                channels,
-                channel,
-                data,
-            );
-            gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, 0);
+            match object.target {
+                TEXTURE_2D_ARRAY | TEXTURE_3D => gl.tex_sub_image_3d(
+                    object.target,
+                    level as i32,
+                    x,
+                    y,
+                    z,
+                    width,
+                    height,
+                    1,
+                    channels,
+                    number,
+                    data,
+                ),
+                _ => gl.tex_sub_image_2d(
+                    object.face(corner[2]),
+                    level as i32,
+                    x,
+                    y,
+                    width,
+                    height,
+                    channels,
+                    number,
+                    data,
+                ),
+            }
         }
-        self.record.upload(size[0] as usize * size[1] as usize * size_of::<P>());
+        // A raw call that follows expects rows back to back.
+        object.record.gl.prepare_transfer(0, None);
+        object.has_made_mipmaps.update(|made| made || level > 0);
+        object.record.upload(pixel_count([size[0], size[1], 1]) * size_of::<P>());
         Ok(())
     }
 
-    /// Binds it to a unit from 0 to 14: `glActiveTexture`, `glBindTexture`.
+    /// All the pixels of one level, layer after layer: `glGetTexImage`.
+    pub fn read(&self, level: usize) -> Result<Vec<P>, Error> {
+        let (object, size) = (&*self.object, self.transferable_level(level)?);
+        let mut pixels = vec![P::zeroed(); pixel_count(size)];
+        object.record.gl.prepare_transfer(0, None);
+        let (is_cube, Format { channels, number, .. }) =
+            (object.target == TEXTURE_CUBE_MAP, object.format);
+        let part = pixels.len() / if is_cube { 6 } else { 1 };
+        for (face, pixels) in (0..).zip(pixels.chunks_mut(part)) {
+            let (target, data) = (
+                if is_cube { object.face(face) } else { object.target },
+                PixelPackData::Slice(Some(cast_slice_mut(pixels))),
+            );
+            // SAFETY: the slice has room for the whole image.
+            unsafe { object.edit().get_tex_image(target, level as i32, channels, number, data) }
+        }
+        object.record.gl.check().map(|()| pixels)
+    }
+
+    /// Makes each smaller level from the first, if it has any: `glGenerateMipmap`.
+    pub fn generate_mipmaps(&self) {
+        if self.object.has_mipmaps {
+            // SAFETY: a plain call.
+            unsafe { self.object.edit().generate_mipmap(self.object.target) };
+            self.object.has_made_mipmaps.set(true);
+        }
+    }
+
+    /// Changes how it is read: `glTexParameteri`. A texture that was made without mipmaps gets none.
+    pub fn set_sampling(&self, sampling: Sampling) -> Result<(), Error> {
+        self.object.set_sampling(sampling)
+    }
+
+    /// Lets shaders see only some levels, so that another can be drawn into meanwhile:
+    /// `GL_TEXTURE_BASE_LEVEL` and `GL_TEXTURE_MAX_LEVEL`.
+    pub fn set_readable_levels(&self, levels: RangeInclusive<usize>) -> Result<(), Error> {
+        let (first, last) = (*levels.start(), *levels.end().max(levels.start()));
+        self.transferable_level(last)
+            .map(|_| self.object.set_readable_levels([first as u32, last as u32]))
+    }
+
+    /// Binds it to a unit from 0 to 31: `glActiveTexture`, `glBindTexture`.
     ///
     /// # Panics
     /// If the unit is higher.
     pub fn bind(&self, unit: u32) -> TextureUnit {
-        assert!(unit < EDITING_UNIT, "a texture unit must be 0 to 14, not {unit}");
-        self.bind_to(unit)
+        assert!(unit < UNITS, "a texture unit must be 0 to 31, not {unit}");
+        self.bind_to(unit, None)
     }
 
-    fn bind_to(&self, unit: u32) -> TextureUnit {
-        let gl = self.record.gl.raw();
-        // SAFETY: plain calls.
-        unsafe {
-            gl.active_texture(glow::TEXTURE0 + unit);
-            gl.bind_texture(TEXTURE_2D, Some(self.name));
+    /// Like [`Texture::bind`], to be read as a sampler object says: `glBindSampler`.
+    pub fn bind_with(&self, unit: u32, sampler: &Sampler) -> TextureUnit {
+        assert!(unit < UNITS, "a texture unit must be 0 to 31, not {unit}");
+        self.bind_to(unit, Some(sampler))
+    }
+
+    /// Binds it where it cannot take the place of a user's texture.
+    pub(crate) fn bind_aside(&self) -> TextureUnit {
+        self.bind_to(UNITS, None)
+    }
+
+    fn bind_to(&self, unit: u32, sampler: Option<&Sampler>) -> TextureUnit {
+        let (object, sampler) = (&self.object, sampler.map(|sampler| &sampler.0));
+        let gl = &object.record.gl;
+        object.bind(unit);
+        if gl.cache().samplers.changes_to(unit, sampler.map_or(0, |sampler| sampler.record.serial))
+        {
+            // SAFETY: a plain call.
+            unsafe { gl.functions().bind_sampler(unit, sampler.map(|sampler| sampler.name)) }
         }
-        TextureUnit(unit as i32)
+        gl.0.bindings.borrow_mut().note_texture(unit, object, sampler);
+        let sampling = sampler.map_or(object.sampling.get(), |sampler| sampler.sampling);
+        TextureUnit {
+            unit,
+            sampler_type: object.sampler_type(sampling),
+            texture: object.record.serial,
+        }
+    }
+
+    /// Its largest level, with all its layers, for a [`super::Framebuffer`] to draw into.
+    pub fn attachment(&self) -> Attachment {
+        Attachment::of_texture(self.object.clone())
     }
 
     /// Width and height.
     pub fn size(&self) -> [u32; 2] {
-        self.levels[0]
+        let [width, height, _] = self.object.size.get();
+        [width, height]
     }
 
-    fn edit(&self) -> &glow::Context {
-        self.bind_to(EDITING_UNIT);
-        self.record.gl.raw()
+    /// How many levels it has: 1, and one more for each mipmap.
+    pub fn level_count(&self) -> usize {
+        self.object.level_count() as usize
     }
-}
 
-impl<P> Drop for Texture<P> {
-    fn drop(&mut self) {
-        // SAFETY: a plain call.
-        unsafe { self.record.gl.raw().delete_texture(self.name) }
+    /// The number by which GL knows it.
+    pub fn id(&self) -> u32 {
+        self.object.name.0.get()
     }
-}
 
-pub(super) fn check_size(
-    what: &'static str,
-    [width, height]: [u32; 2],
-    limit: u32,
-) -> Result<(), Error> {
-    let fits = |side| (1..=limit).contains(&side);
-    if fits(width) && fits(height) {
-        Ok(())
-    } else {
-        Err(Error::Size { what, width, height, limit })
+    fn transferable_level(&self, level: usize) -> Result<[u32; 3], Error> {
+        let rule = "its pixels cannot be copied: use its buffer, or blit its framebuffer";
+        if self.object.is_filtered() {
+            self.object.level(level)
+        } else {
+            Err(Error::Unsuitable { label: self.object.record.label, rule })
+        }
+    }
+
+    fn check_count(&self, needed: usize, pixels: &[P]) -> Result<(), Error> {
+        let (label, given) = (self.object.record.label, pixels.len());
+        if given == needed { Ok(()) } else { Err(Error::PixelCount { label, needed, given }) }
     }
 }

@@ -41,9 +41,9 @@ impl Renderer {
         seed: u64,
     ) -> Result<Vec<u8>, Error> {
         self.load(palette)?;
-        let heights = Texture::new(&self.gl, "tile", tile.size, Sampling::Sharp, &tile.heights)?;
+        let heights = Texture::new(&self.gl, "tile", tile.size, Sampling::NEAREST, &tile.heights)?;
         let far_heights =
-            Texture::new(&self.gl, "tile", tile.size, Sampling::Sharp, &tile.far_heights)?;
+            Texture::new(&self.gl, "tile", tile.size, Sampling::NEAREST, &tile.far_heights)?;
         let target = Framebuffer::new(&self.gl, tile.size, 1)?;
 
         let program = &self.flat_map[usize::from(look.texture.is_some())];

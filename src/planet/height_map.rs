@@ -16,7 +16,8 @@ pub struct HeightMap {
 impl HeightMap {
     /// Uploads finished heights.
     pub fn new(gl: &Context, heights: &Heights) -> Result<Self, Error> {
-        let texture = Texture::with_size(gl, "height", heights.levels()[0].size, Sampling::Globe)?;
+        let texture =
+            Texture::with_size(gl, "height", heights.levels()[0].size, Sampling::WORLD_MAP)?;
         let mut map = Self { texture, sphere: heights.sphere(), slope: 0.0 };
         map.set_heights(heights).map(|()| map)
     }

@@ -73,7 +73,7 @@ impl Heights {
 
 /// The sizes of a height map's levels.
 pub(super) fn level_sizes(sphere: Sphere) -> impl Iterator<Item = [u32; 2]> {
-    Sampling::Globe.levels([sphere.segments(), sphere.rings() + 1])
+    Sampling::WORLD_MAP.levels([sphere.segments(), sphere.rings() + 1])
 }
 
 impl Level {

@@ -171,7 +171,7 @@ impl Palette {
                     .map(|part| (part * 255.0 + 0.5) as u8)
             }));
         }
-        Texture::new(gl, "palette", SIZE, Sampling::Smooth, &pixels)
+        Texture::new(gl, "palette", SIZE, Sampling::LINEAR, &pixels)
     }
 }
 

@@ -33,7 +33,7 @@ impl Atlas {
     pub fn new(gl: &Context) -> Result<Self, Error> {
         let settings = FontSettings { load_substitutions: false, ..FontSettings::default() };
         let font = Font::from_bytes(FONT, settings).expect("the embedded font is valid");
-        let texture = Texture::with_size(gl, "glyphs", [SIDE; 2], Sampling::Sharp)?;
+        let texture = Texture::with_size(gl, "glyphs", [SIDE; 2], Sampling::NEAREST)?;
         texture.write(0, [0, 0], [1, 1], 1, &[255])?;
         let glyphs = vec![None; font.glyph_count().into()];
         Ok(Self { texture, font, pixels_per_em: 16.0, glyphs, next: [1, 0], shelf_height: 1 })

@@ -134,7 +134,7 @@ impl Painter {
         self.corners.clear();
         self.colours.clear();
         self.gl.set_state(State::OVERLAY);
-        self.program.offer("atlas", self.atlas.texture.bind(0))?;
+        self.program.offer("atlas", self.atlas.texture.bind_aside())?;
         self.buffers.vertex_array.draw(&self.program, Primitive::Triangles, 0..6 * quads)
     }
 

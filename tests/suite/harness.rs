@@ -11,6 +11,11 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// A scene that is quick to make and draw.
 pub const SMALL: &str = "count 6; resolution 32";
 
+/// `cargo test` builds the examples beside the binary.
+pub fn example(name: &str) -> PathBuf {
+    std::path::Path::new(MARBLES).with_file_name("examples").join(name)
+}
+
 pub struct Outcome {
     pub code: Option<i32>,
     pub out: String,

@@ -13,9 +13,7 @@ fn each_lesson_draws_its_picture() {
     assert!(!lessons.is_empty());
     for lesson in lessons {
         let name = lesson.file_stem().unwrap().to_str().unwrap();
-        // `cargo test` builds the examples beside the binary.
-        let program = Path::new(MARBLES).with_file_name("examples").join(name);
-        let ran = outcome(folder.command(program).args(["--screenshot", "shot.png"]));
+        let ran = outcome(folder.command(example(name)).args(["--screenshot", "shot.png"]));
         assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""), "{name}");
         let reference = image::open(format!("{ROOT}/docs/images/{name}.png")).unwrap().into_rgb8();
         assert!(likeness(&folder.open("shot.png"), &reference) > 35.0, "{name}");
@@ -47,8 +45,7 @@ fn code_in_the_lesson_pages_is_taken_from_lessons_that_compile() {
 
 #[test]
 fn a_lesson_replaces_a_users_file_only_when_asked() {
-    let (folder, program) =
-        (Folder::new(), Path::new(MARBLES).with_file_name("examples").join("01_triangle"));
+    let (folder, program) = (Folder::new(), example("01_triangle"));
     let run = |words: &[&str]| {
         outcome(folder.command(&program).args(["--screenshot", "a.png"]).args(words))
     };

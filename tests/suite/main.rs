@@ -3,7 +3,9 @@
 //! Those that draw use a real context, and fail if there is none. Those in `window` run the
 //! demo under Xvfb.
 
+mod assets;
 mod console;
+mod controls;
 mod demo;
 mod elevation;
 mod export;
@@ -24,6 +26,7 @@ mod noise;
 mod planets;
 mod replacing;
 mod scripts;
+mod shapes;
 #[cfg(target_os = "linux")]
 mod soak;
 mod sphere;
@@ -36,5 +39,6 @@ mod undo;
 mod window;
 #[cfg(target_os = "linux")]
 mod window_abuse;
+mod workbench;
 #[cfg(target_os = "linux")]
 mod xvfb;

@@ -27,31 +27,18 @@ fn core_names() -> BTreeSet<String> {
 
 /// The calls that a run makes, one to a line.
 fn trace(line: &str) -> String {
+    trace_of(MARBLES.as_ref(), &["--headless", "-c", line]).1
+}
+
+/// What a program prints, and its calls.
+fn trace_of(program: &std::path::Path, arguments: &[&str]) -> (String, String) {
     let folder = Folder::new();
-    let arguments = [
-        "trace",
-        "--api",
-        "egl",
-        "-o",
-        "run.trace",
-        MARBLES,
-        "--headless",
-        "--size",
-        "160x90",
-        "-c",
-        line,
-    ];
-    let ran = outcome(folder.command("apitrace").args(arguments));
+    let mut command = folder.command("apitrace");
+    command.args(["trace", "--api", "egl", "-o", "run.trace"]).arg(program);
+    let ran = outcome(command.args(["--size", "160x90"]).args(arguments));
     assert_eq!(ran.code, Some(0), "{}", ran.err);
-    outcome(folder.command("apitrace").args([
-        "dump",
-        "--color=never",
-        "--call-nos=no",
-        "--multiline=no",
-        "-v",
-        "run.trace",
-    ]))
-    .out
+    let dump = ["dump", "--color=never", "--call-nos=no", "--multiline=no", "-v", "run.trace"];
+    (ran.out, outcome(folder.command("apitrace").args(dump)).out)
 }
 
 fn calls(trace: &str) -> impl Iterator<Item = &str> {
@@ -91,7 +78,9 @@ fn text_buffers_are_orphaned_before_each_write_and_the_display_is_ended() {
 
 #[test]
 fn every_call_and_constant_is_in_the_core_profile() {
-    let trace = trace_every_feature();
+    let examples = ["shadow_map", "bloom", "asteroid_belt", "black_screen"];
+    let of_example = |name| trace_of(&example(name), &["--explain", "--screenshot", "a.png"]).1;
+    let trace = trace_every_feature() + &examples.map(of_example).concat();
     let names = calls(&trace).flat_map(|call| {
         let call = call.split('"').next().unwrap_or_default();
         call.split(|c: char| !c.is_alphanumeric() && c != '_')
@@ -108,6 +97,35 @@ fn every_call_and_constant_is_in_the_core_profile() {
         .filter(|name| !core.contains(*name) && !DEBUG_OUTPUT.contains(name))
         .collect();
     assert_eq!(later, [""; 0]);
+}
+
+#[test]
+fn the_log_of_calls_is_what_the_driver_gets() {
+    // A call's name, and the constants among its arguments.
+    let gist = |call: &str| {
+        let call = call.split(") = ").next().unwrap().split(['"', ';']).next().unwrap();
+        let words = call.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let mut words: Vec<_> =
+            words.filter(|word| word.starts_with("GL_") || word.starts_with("gl")).collect();
+        // apitrace gives what a question answers in its place, and has other names for 0 and for high units.
+        words.truncate(if call.starts_with("glGet") || call.starts_with("glActive") {
+            1
+        } else {
+            usize::MAX
+        });
+        words.retain(|word| !["GL_ZERO", "GL_NONE"].contains(word));
+        words.sort();
+        words.join(" ")
+    };
+    for name in ["shadow_map", "bloom", "asteroid_belt"] {
+        let (log, trace) = trace_of(&example(name), &["--calls", "--screenshot", "a.png"]);
+        assert!(!log.contains("0x"), "a constant has no name: {log}");
+        let (logged, traced): (Vec<_>, Vec<_>) =
+            (calls(&log).map(gist).collect(), calls(&trace).map(gist).collect());
+        let first = traced.iter().position(|call| *call == logged[0]).unwrap();
+        assert!(logged.len() > 100 && log.contains("// a frame: "));
+        logged.iter().zip(&traced[first..]).for_each(|(logged, traced)| assert_eq!(logged, traced));
+    }
 }
 
 #[test]

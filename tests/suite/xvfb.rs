@@ -1,8 +1,9 @@
 //! The demo in a real window, on an X server of its own, with real key presses.
 
-use crate::harness::{Folder, MARBLES, outcome, setting};
+use crate::harness::{Folder, MARBLES, example, outcome, setting};
 use image::RgbImage;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
@@ -60,6 +61,21 @@ impl Screen {
 
     /// Opens a still scene, runs the line, and waits until the window has the keyboard.
     pub fn with(line: &str, layout: &[&str], adjust: impl FnOnce(&Folder, &mut Command)) -> Self {
+        let lines = ["-c", "animate off", "-c", line, "-c", "wait 2; echo ready"];
+        Self::start(MARBLES.as_ref(), "Framework", &lines, layout, adjust)
+    }
+
+    pub fn of_example(name: &str, title: &str) -> Self {
+        Self::start(&example(name), title, &["-c", "explain; echo ready"], &["us"], |_, _| {})
+    }
+
+    fn start(
+        program: &Path,
+        title: &str,
+        arguments: &[&str],
+        layout: &[&str],
+        adjust: impl FnOnce(&Folder, &mut Command),
+    ) -> Self {
         let folder = Folder::new();
         let mut server = folder.command("Xvfb");
         server.args([
@@ -89,17 +105,8 @@ impl Screen {
         );
 
         let (reader, writer) = std::io::pipe().unwrap();
-        let mut demo = folder.command(MARBLES);
-        demo.args([
-            "--size",
-            &format!("{}x{}", SIZE[0], SIZE[1]),
-            "-c",
-            "animate off",
-            "-c",
-            line,
-            "-c",
-            "wait 2; echo ready",
-        ]);
+        let mut demo = folder.command(program);
+        demo.args(["--size", &format!("{}x{}", SIZE[0], SIZE[1])]).args(arguments);
         demo.env("DISPLAY", &display).stdout(writer.try_clone().unwrap()).stderr(writer);
         adjust(&folder, &mut demo);
         let (sender, lines) = channel();
@@ -115,7 +122,7 @@ impl Screen {
         let mut screen =
             Self { demo, _server: server, folder, display, window: String::new(), lines };
         screen.expect("ready");
-        screen.window = screen.xdotool("search --name ^Framework").trim().into();
+        screen.window = screen.xdotool(&format!("search --name ^{title}")).trim().into();
         screen.xdotool(&format!("mousemove 990 690 windowfocus --sync {}", screen.window));
         screen
     }

@@ -132,7 +132,7 @@ impl Map {
 
     pub fn upload(&self, gl: &Context) -> Result<Texture<[u8; 4]>> {
         check_room(self.texture_bytes(), ADVICE)?;
-        Ok(Texture::new(gl, "world map", self.size, Sampling::Globe, self.colours())?)
+        Ok(Texture::new(gl, "world map", self.size, Sampling::WORLD_MAP, self.colours())?)
     }
 
     /// Mipmaps add a third.

@@ -1,4 +1,8 @@
-//! Where the scene is seen from.
+//! Where the scene is seen from, and two ways for a user to move that.
+
+mod controls;
+
+pub use controls::{Fly, Orbit};
 
 use nalgebra_glm::{self as glm, Mat4, Quat, Vec3};
 

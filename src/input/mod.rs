@@ -1,5 +1,9 @@
 //! What the user does, as plain data that tests can make up too.
 
+mod held;
+
+pub use held::Input;
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -59,6 +63,12 @@ impl Key {
         }
         let name = self.to_string();
         name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
+    }
+}
+
+impl From<char> for Key {
+    fn from(character: char) -> Self {
+        Self::Character(character.to_ascii_lowercase())
     }
 }
 

@@ -1,8 +1,7 @@
-//! The wrappers: what they draw, what they free, and which error each mistake gets.
+//! A first triangle, what objects free, and which error each early mistake gets.
 
-use framework::app::headless;
+use super::*;
 use framework::geometry::{Sphere, Topology};
-use framework::gl::*;
 use framework::mesh::{Marble, SharedMesh};
 
 const VERTEX: &str = "#version 330 core
@@ -27,12 +26,6 @@ fn array<T: Vertex>(gl: &Context, location: u32, name: &'static str, data: &[T])
         None,
     )
     .unwrap()
-}
-
-#[track_caller]
-fn fails<T>(result: Result<T, Error>, wanted: &str) {
-    let message = result.err().expect("it should fail").to_string();
-    assert!(message.contains(wanted), "{message}");
 }
 
 #[test]
@@ -68,7 +61,12 @@ fn a_shader_error_shows_file_line_and_text_even_through_an_include() {
         program(&gl, &FRAGMENT.replace("uniform vec3", "in vec3")),
         "test.vert and test.frag do not link",
     );
-    fails(program(&gl, &FRAGMENT.replace("vec3 ink;", "Inks { vec3 ink; };")), "a uniform block");
+    fails(
+        program(&gl, &FRAGMENT.replace("#version 330 core", "")),
+        "test.frag must start with the line `#version",
+    );
+    program(&gl, &format!("\u{FEFF}// a comment\r\n\r\n{}", FRAGMENT.replace('\n', "\r\n")))
+        .unwrap();
     for valid in [
         "float dim(in float x); float dim(in float x) { return x; }",
         "#if 0\nin float x; float y = x;\n#endif",
@@ -111,7 +109,7 @@ fn arrays_are_set_by_element_and_a_starting_value_counts_as_set() {
         void main() { pixel = vec4(parts[0], parts[1], blue > 0.0 && mode == 1, 1.0); }";
     let (program, triangle) =
         (program(&gl, fragment).unwrap(), array(&gl, 0, "position", &TOP_HALF));
-    fails(program.set("parts", 1.0), "they have: blue, mode, parts[0]");
+    fails(program.set("parts", [1.0; 3]), "`parts[2]`; they have: parts[0] to [1]");
     program.set("parts[0]", 0.0).and(program.set("parts[1]", 1.0)).unwrap();
     fails(triangle.draw(&program, Primitive::Triangles, 0..3), "`mode`");
     program.set("mode", 1).and(triangle.draw(&program, Primitive::Triangles, 0..3)).unwrap();

@@ -1,0 +1,256 @@
+//! The uniforms that a program really uses, and what each was last given.
+
+use super::cache::Serial;
+use super::check::{self, Block};
+use super::glsl_type::{GlslType, Scalar};
+use super::program::Linked;
+use super::uniform::upload;
+use super::{Error, UniformValue, log};
+use bytemuck::cast_slice_mut;
+use glow::HasContext;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+pub(super) struct UniformTable {
+    /// By name. An array's has no `[0]`.
+    pub slots: BTreeMap<String, Slot>,
+    /// The names of those that are samplers.
+    pub samplers: Vec<String>,
+    pub blocks: Vec<Block>,
+    /// Whether each uniform has been found to have a value.
+    pub is_complete: Cell<bool>,
+    /// The names that the shaders declare and the driver has dropped, as far as they have been asked about.
+    pub dropped: RefCell<Vec<String>>,
+    /// Its memory serves every value in turn.
+    scratch: RefCell<UniformValue>,
+}
+
+pub(super) struct Slot {
+    pub glsl_type: GlslType,
+    pub is_array: bool,
+    pub elements: Vec<Element>,
+}
+
+pub(super) struct Element {
+    location: glow::UniformLocation,
+    pub given: Cell<Option<Given>>,
+}
+
+/// What an element was last set to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Given {
+    pub words: [u32; 16],
+    /// The count of raw calls at that time. A later one may have changed it.
+    raw_calls: u64,
+    /// For a sampler, the texture that was on its unit.
+    pub texture: Serial,
+}
+
+impl UniformTable {
+    /// `glGetActiveUniform`, `glGetUniformLocation`.
+    pub fn of(program: &Linked) -> Self {
+        let (gl, mut table) = (
+            program.record.gl.functions(),
+            Self { blocks: Block::all_of(program), ..Self::default() },
+        );
+        // SAFETY: plain calls, on a linked program.
+        unsafe {
+            let uniforms = (0..gl.get_active_uniforms(program.name))
+                .filter_map(|index| gl.get_active_uniform(program.name, index));
+            for glow::ActiveUniform { name, size, utype } in uniforms {
+                // GL lists an array once, as `lights[0]`, and each element has a location of its own.
+                let array = name.strip_suffix("[0]");
+                let names = (0..size)
+                    .map(|index| array.map_or(name.clone(), |array| format!("{array}[{index}]")));
+                let locations =
+                    names.map_while(|name| gl.get_uniform_location(program.name, &name));
+                let elements: Vec<_> = locations
+                    .map(|location| Element { location, given: Cell::new(None) })
+                    .collect();
+                // The members of blocks have no location.
+                if !elements.is_empty() {
+                    let slot = Slot {
+                        glsl_type: GlslType::from_gl(utype),
+                        is_array: array.is_some(),
+                        elements,
+                    };
+                    table.slots.insert(array.unwrap_or(&name).into(), slot);
+                }
+            }
+        }
+        let samplers = table
+            .slots
+            .iter()
+            .filter(|(_, slot)| matches!(slot.glsl_type, GlslType::Sampler { .. }));
+        table.samplers = samplers.map(|(name, _)| name.clone()).collect();
+        table
+    }
+
+    /// Sends a value, unless the uniform has it. It says if the program uses that name at all.
+    pub fn set(
+        &self,
+        program: &Linked,
+        name: &str,
+        push: impl FnOnce(&mut UniformValue),
+    ) -> Result<bool, Error> {
+        let (slot, block) = (self.find(name), self.blocks.iter().find(|block| block.name == name));
+        if slot.is_none() && block.is_none() {
+            return Ok(false);
+        }
+        let mut value = self.scratch.take();
+        value.clear();
+        push(&mut value);
+        let wrong_type = |declared: String| Error::UniformType {
+            program: program.to_string(),
+            name: name.into(),
+            declared,
+            given: value.describe(),
+        };
+        match (slot, block.zip(value.block)) {
+            (_, Some((block, binding))) => block.connect(program, binding)?,
+            (None, None) => return Err(wrong_type("a uniform block".into())),
+            (Some((slot, first)), None) => {
+                let count =
+                    value.count_as(slot.glsl_type).filter(|&count| slot.is_array || count == 1);
+                let count = count.ok_or_else(|| wrong_type(slot.describe()))?;
+                let first_unused = first.unwrap_or(0) + count;
+                if first_unused > slot.elements.len() {
+                    // The driver drops the elements after the last that is used.
+                    let stem = name
+                        .rsplit_once('[')
+                        .filter(|_| first.is_some())
+                        .map_or(name, |(stem, _)| stem);
+                    check::is_declared(program, &format!("{stem}[{}]", first_unused - 1))?;
+                }
+                slot.send(program, name, first.unwrap_or(0), &value);
+                if first.is_none() && slot.is_array {
+                    slot.accept_the_rest();
+                }
+            }
+        }
+        self.scratch.replace(value);
+        Ok(true)
+    }
+
+    /// The slot of a name, and the index in it if the name ends with one.
+    fn find(&self, name: &str) -> Option<(&Slot, Option<usize>)> {
+        self.slots.get(name).map(|slot| (slot, None)).or_else(|| {
+            let (stem, index) = name.strip_suffix(']')?.rsplit_once('[')?;
+            let (slot, index) =
+                (self.slots.get(stem).filter(|slot| slot.is_array)?, index.parse().ok()?);
+            (index < slot.elements.len()).then_some((slot, Some(index)))
+        })
+    }
+
+    /// Gives `program`, whose table this is, what another was given under the same names and types.
+    pub fn copy_from(&self, program: &Linked, other: &Linked) {
+        for (name, from) in &other.uniforms.slots {
+            let Some(slot) = self.slots.get(name).filter(|slot| slot.glsl_type == from.glsl_type)
+            else {
+                continue;
+            };
+            for (index, element) in from.elements.iter().enumerate() {
+                // A raw call may have set it, or set it again.
+                if element.given.get().is_some() || other.record.gl.raw_calls() > 0 {
+                    let textures =
+                        element.given.get().map(|given| given.texture).into_iter().collect();
+                    slot.send(
+                        program,
+                        name,
+                        index,
+                        &UniformValue {
+                            words: from.read(other, index),
+                            textures,
+                            ..UniformValue::default()
+                        },
+                    );
+                }
+            }
+        }
+        for block in &self.blocks {
+            let binding = other
+                .uniforms
+                .blocks
+                .iter()
+                .find(|from| from.name == block.name)
+                .and_then(|from| from.binding.get());
+            // One that no longer fits stays unset, and the next draw says so.
+            _ = binding.map(|binding| block.connect(program, binding));
+        }
+    }
+}
+
+impl Slot {
+    fn send(&self, program: &Linked, name: &str, first: usize, value: &UniformValue) {
+        let (gl, size) = (&program.record.gl, self.glsl_type.words());
+        let (elements, mut has_changed) = (&self.elements[first.min(self.elements.len())..], false);
+        for (index, (element, words)) in elements.iter().zip(value.words.chunks(size)).enumerate() {
+            let mut given = Given {
+                words: [0; 16],
+                raw_calls: gl.raw_calls(),
+                texture: value.textures.get(index).copied().unwrap_or(0),
+            };
+            given.words[..size].copy_from_slice(words);
+            let before = element.given.replace(Some(given));
+            has_changed |= before.is_none_or(|before| {
+                (before.words, before.raw_calls) != (given.words, given.raw_calls)
+            });
+        }
+        if has_changed {
+            program.bind();
+            upload(
+                gl.functions(),
+                &elements[0].location,
+                self.glsl_type,
+                &value.words[..value.words.len().min(size * elements.len())],
+            );
+            log::annotate(name);
+        }
+    }
+
+    /// A slice may be shorter than its array, as for the lights that a scene really has.
+    fn accept_the_rest(&self) {
+        let unset = Given { words: [0; 16], raw_calls: u64::MAX, texture: 0 };
+        self.elements
+            .iter()
+            .for_each(|element| element.given.update(|given| given.or(Some(unset))));
+    }
+
+    /// The value that GL holds: `glGetUniform`.
+    pub fn read(&self, program: &Linked, index: usize) -> Vec<u32> {
+        let (gl, location, mut words) =
+            (program.record.gl.functions(), &self.elements[index].location, [0; 16]);
+        // SAFETY: no value has more than 16 numbers.
+        unsafe {
+            match self.glsl_type {
+                GlslType::Numbers { scalar: Scalar::Float, .. } => {
+                    gl.get_uniform_f32(program.name, location, cast_slice_mut(&mut words))
+                }
+                GlslType::Numbers { scalar: Scalar::Uint, .. } => {
+                    gl.get_uniform_u32(program.name, location, &mut words)
+                }
+                _ => gl.get_uniform_i32(program.name, location, cast_slice_mut(&mut words)),
+            }
+        }
+        words[..self.glsl_type.words()].into()
+    }
+
+    pub fn element_name(&self, name: &str, index: usize) -> String {
+        if self.is_array { format!("{name}[{index}]") } else { name.into() }
+    }
+
+    fn describe(&self) -> String {
+        let advice = match self.glsl_type {
+            GlslType::Sampler { is_shadow: true, .. } => {
+                " (which needs depths, sampled with `compare`)"
+            }
+            _ => "",
+        };
+        format!(
+            "{}{}{advice}",
+            if self.is_array { "an array, of which each is " } else { "" },
+            self.glsl_type
+        )
+    }
+}
