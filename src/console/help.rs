@@ -37,7 +37,7 @@ fn details<T: 'static>(entry: &Entry<T>, call: &mut Call<T>) -> String {
         ("accepts", entry.accepts.clone()),
         ("default", entry.default.clone().unwrap_or_default()),
         ("now", entry.value(call).unwrap_or_default()),
-        ("example", example(entry)),
+        ("example", Some(example(entry)).filter(|line| line != entry.name).unwrap_or_default()),
     ];
     let rows = rows
         .iter()

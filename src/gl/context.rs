@@ -50,7 +50,7 @@ impl Context {
     ///
     /// # Safety
     /// The context must be current on this thread, and stay so until the last clone is dropped.
-    /// All other GL calls must go through [`Context::raw`].
+    /// All other GL calls must go through [`Context::raw`], or be followed by [`Context::forget_state`].
     pub unsafe fn load(
         address_of: impl Fn(&CStr) -> *const c_void,
         platform: impl Any,
@@ -130,8 +130,13 @@ impl Context {
     /// The raw functions, for experiments. After a call through them, the wrappers take nothing
     /// for granted, and set again whatever they need.
     pub fn raw(&self) -> &glow::Context {
-        log::count_raw_call();
+        self.forget_state();
         self.0.raw.as_ref().unwrap_or(&self.0.functions)
+    }
+
+    /// Has the same effect as a raw call. Call it after a library that has its own GL bindings.
+    pub fn forget_state(&self) {
+        log::count_raw_call();
     }
 
     pub(super) fn functions(&self) -> &glow::Context {

@@ -9,14 +9,10 @@ use super::{Error, UniformValue, log};
 use bytemuck::cast_slice_mut;
 use glow::HasContext;
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub(super) struct UniformTable {
-    /// By name. An array's has no `[0]`.
-    pub slots: BTreeMap<String, Slot>,
-    /// The names of those that are samplers.
-    pub samplers: Vec<String>,
+    pub slots: Vec<Slot>,
     pub blocks: Vec<Block>,
     /// Whether each uniform has been found to have a value.
     pub is_complete: Cell<bool>,
@@ -27,6 +23,8 @@ pub(super) struct UniformTable {
 }
 
 pub(super) struct Slot {
+    /// An array's has no `[0]`.
+    pub name: String,
     pub glsl_type: GlslType,
     pub is_array: bool,
     pub elements: Vec<Element>,
@@ -50,41 +48,34 @@ pub(super) struct Given {
 impl UniformTable {
     /// `glGetActiveUniform`, `glGetUniformLocation`.
     pub fn of(program: &Linked) -> Self {
-        let (gl, mut table) = (
-            program.record.gl.functions(),
-            Self { blocks: Block::all_of(program), ..Self::default() },
-        );
+        let gl = program.record.gl.functions();
         // SAFETY: plain calls, on a linked program.
-        unsafe {
-            let uniforms = (0..gl.get_active_uniforms(program.name))
-                .filter_map(|index| gl.get_active_uniform(program.name, index));
-            for glow::ActiveUniform { name, size, utype } in uniforms {
-                // GL lists an array once, as `lights[0]`, and each element has a location of its own.
-                let array = name.strip_suffix("[0]");
-                let names = (0..size)
-                    .map(|index| array.map_or(name.clone(), |array| format!("{array}[{index}]")));
-                let locations =
-                    names.map_while(|name| gl.get_uniform_location(program.name, &name));
-                let elements: Vec<_> = locations
-                    .map(|location| Element { location, given: Cell::new(None) })
-                    .collect();
-                // The members of blocks have no location.
-                if !elements.is_empty() {
-                    let slot = Slot {
-                        glsl_type: GlslType::from_gl(utype),
-                        is_array: array.is_some(),
-                        elements,
-                    };
-                    table.slots.insert(array.unwrap_or(&name).into(), slot);
-                }
-            }
-        }
-        let samplers = table
-            .slots
-            .iter()
-            .filter(|(_, slot)| matches!(slot.glsl_type, GlslType::Sampler { .. }));
-        table.samplers = samplers.map(|(name, _)| name.clone()).collect();
-        table
+        let slot = |index| unsafe {
+            let glow::ActiveUniform { name, size, utype } =
+                gl.get_active_uniform(program.name, index)?;
+            // GL lists an array once, as `lights[0]`, and each element has a location of its own.
+            let array = name.strip_suffix("[0]");
+            let names = (0..size)
+                .map(|index| array.map_or(name.clone(), |array| format!("{array}[{index}]")));
+            let locations = names.map_while(|name| gl.get_uniform_location(program.name, &name));
+            let elements: Vec<_> =
+                locations.map(|location| Element { location, given: Cell::new(None) }).collect();
+            let (glsl_type, is_array) = (GlslType::from_gl(utype), array.is_some());
+            // The members of blocks have no location.
+            (!elements.is_empty()).then(|| Slot {
+                name: array.unwrap_or(&name).into(),
+                glsl_type,
+                is_array,
+                elements,
+            })
+        };
+        // SAFETY: likewise.
+        let slots = (0..unsafe { gl.get_active_uniforms(program.name) }).filter_map(slot).collect();
+        Self { slots, blocks: Block::all_of(program), ..Self::default() }
+    }
+
+    fn slot(&self, name: &str) -> Option<&Slot> {
+        self.slots.iter().find(|slot| slot.name == name)
     }
 
     /// Sends a value, unless the uniform has it. It says if the program uses that name at all.
@@ -123,7 +114,7 @@ impl UniformTable {
                         .map_or(name, |(stem, _)| stem);
                     check::is_declared(program, &format!("{stem}[{}]", first_unused - 1))?;
                 }
-                slot.send(program, name, first.unwrap_or(0), &value);
+                slot.send(program, first.unwrap_or(0), &value);
                 if first.is_none() && slot.is_array {
                     slot.accept_the_rest();
                 }
@@ -135,18 +126,18 @@ impl UniformTable {
 
     /// The slot of a name, and the index in it if the name ends with one.
     fn find(&self, name: &str) -> Option<(&Slot, Option<usize>)> {
-        self.slots.get(name).map(|slot| (slot, None)).or_else(|| {
+        self.slot(name).map(|slot| (slot, None)).or_else(|| {
             let (stem, index) = name.strip_suffix(']')?.rsplit_once('[')?;
             let (slot, index) =
-                (self.slots.get(stem).filter(|slot| slot.is_array)?, index.parse().ok()?);
+                (self.slot(stem).filter(|slot| slot.is_array)?, index.parse().ok()?);
             (index < slot.elements.len()).then_some((slot, Some(index)))
         })
     }
 
     /// Gives `program`, whose table this is, what another was given under the same names and types.
     pub fn copy_from(&self, program: &Linked, other: &Linked) {
-        for (name, from) in &other.uniforms.slots {
-            let Some(slot) = self.slots.get(name).filter(|slot| slot.glsl_type == from.glsl_type)
+        for from in &other.uniforms.slots {
+            let Some(slot) = self.slot(&from.name).filter(|slot| slot.glsl_type == from.glsl_type)
             else {
                 continue;
             };
@@ -157,7 +148,6 @@ impl UniformTable {
                         element.given.get().map(|given| given.texture).into_iter().collect();
                     slot.send(
                         program,
-                        name,
                         index,
                         &UniformValue {
                             words: from.read(other, index),
@@ -182,20 +172,23 @@ impl UniformTable {
 }
 
 impl Slot {
-    fn send(&self, program: &Linked, name: &str, first: usize, value: &UniformValue) {
+    fn send(&self, program: &Linked, first: usize, value: &UniformValue) {
         let (gl, size) = (&program.record.gl, self.glsl_type.words());
         let (elements, mut has_changed) = (&self.elements[first.min(self.elements.len())..], false);
         for (index, (element, words)) in elements.iter().zip(value.words.chunks(size)).enumerate() {
-            let mut given = Given {
-                words: [0; 16],
-                raw_calls: gl.raw_calls(),
-                texture: value.textures.get(index).copied().unwrap_or(0),
-            };
-            given.words[..size].copy_from_slice(words);
-            let before = element.given.replace(Some(given));
-            has_changed |= before.is_none_or(|before| {
-                (before.words, before.raw_calls) != (given.words, given.raw_calls)
-            });
+            let (before, raw_calls) = (element.given.get(), gl.raw_calls());
+            let texture = value.textures.get(index).copied().unwrap_or(0);
+            if before.is_some_and(|before| {
+                (before.raw_calls, before.texture) == (raw_calls, texture)
+                    && before.words.iter().zip(words).all(|(old, new)| old == new)
+            }) {
+                continue;
+            }
+            let words = std::array::from_fn(|place| words.get(place).copied().unwrap_or(0));
+            element.given.set(Some(Given { words, raw_calls, texture }));
+            // A sampler that gets another texture on the same unit needs no call.
+            has_changed |=
+                before.is_none_or(|before| (before.words, before.raw_calls) != (words, raw_calls));
         }
         if has_changed {
             program.bind();
@@ -205,7 +198,7 @@ impl Slot {
                 self.glsl_type,
                 &value.words[..value.words.len().min(size * elements.len())],
             );
-            log::annotate(name);
+            log::annotate(&self.name);
         }
     }
 
@@ -236,8 +229,8 @@ impl Slot {
         words[..self.glsl_type.words()].into()
     }
 
-    pub fn element_name(&self, name: &str, index: usize) -> String {
-        if self.is_array { format!("{name}[{index}]") } else { name.into() }
+    pub fn element_name(&self, index: usize) -> String {
+        if self.is_array { format!("{}[{index}]", self.name) } else { self.name.clone() }
     }
 
     fn describe(&self) -> String {

@@ -70,6 +70,8 @@ pub fn race_all(gl: &Context) -> Result<()> {
         });
         let bodies: Vec<_> = bodies.collect();
         let mut draw_ours = |full_detail| {
+            // three-d has used the context meanwhile.
+            gl.forget_state();
             target.bind();
             let look = Look { relief: three::RELIEF, full_detail, ..Look::default() };
             renderer.draw(SIZE, &camera, &look, &bodies).expect("it draws")

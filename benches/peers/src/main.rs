@@ -1,12 +1,14 @@
 //! Times Framework beside its peers, in one run, taking turns. `scripts/bench` runs it.
 //!
-//! Arguments pick parts: `heights`, `frames` or `demo`. With none, it runs them all.
+//! Arguments pick parts: `heights`, `frames`, `draws` or `demo`. With none, it runs them all.
 
 mod demo;
+mod draws;
 mod frames;
 mod heights;
 mod three;
 
+use std::ffi::{CString, c_char, c_void};
 use std::time::Instant;
 
 /// Something to time. It returns milliseconds, so that it can leave its own set-up out.
@@ -25,10 +27,25 @@ fn main() -> framework::Result<()> {
     if wanted("frames") {
         frames::race_all(&gl)?;
     }
+    if wanted("draws") {
+        draws::race_all();
+    }
     if wanted("demo") {
         demo::race_all(&gl)?;
     }
     Ok(())
+}
+
+/// Where a GL function is, for a peer that loads its own.
+fn gl_address(name: &str) -> *const c_void {
+    let name = CString::new(name).expect("a name has no zero");
+    // SAFETY: this is the signature of `eglGetProcAddress`, and our own context keeps EGL loaded.
+    unsafe {
+        let egl = libloading::Library::new("libEGL.so.1").expect("EGL is there");
+        let look_up =
+            egl.get::<unsafe extern "C" fn(*const c_char) -> *const c_void>(b"eglGetProcAddress");
+        look_up.expect("EGL has it")(name.as_ptr())
+    }
 }
 
 fn milliseconds(work: impl FnOnce()) -> f64 {

@@ -1,7 +1,6 @@
 //! Marbles as three-d draws them: a mesh each, displaced and coloured on the CPU.
 
 use framework::geometry::{MeshData, Sphere, Topology};
-use std::ffi::{c_char, c_void};
 use std::sync::Arc;
 use three_d::*;
 
@@ -9,13 +8,8 @@ pub const RELIEF: f32 = 0.05;
 
 /// three-d's own bindings, on the context that is current.
 pub fn context() -> framework::Result<Context> {
-    // SAFETY: this is the signature of `eglGetProcAddress`, and the library is never unloaded.
-    let bindings = unsafe {
-        let egl = Box::leak(Box::new(libloading::Library::new("libEGL.so.1")?));
-        let look_up =
-            egl.get::<unsafe extern "C" fn(*const c_char) -> *const c_void>(b"eglGetProcAddress")?;
-        context::Context::from_loader_function_cstr(|name| look_up(name.as_ptr()))
-    };
+    // SAFETY: the context is current.
+    let bindings = unsafe { context::Context::from_loader_function(crate::gl_address) };
     Ok(Context::from_gl_context(Arc::new(bindings))?)
 }
 

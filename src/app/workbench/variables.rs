@@ -79,5 +79,9 @@ fn entry<V: Values>(
         call.state.changes.push(Change::Variable(name, Box::new(move || _ = value.replace(old))));
         Ok(())
     };
-    Ok(Entry::custom(name, get, set).choices(&shared.0).group(GROUP).in_scene())
+    Ok(Entry::custom(name, get, set)
+        .choices(&shared.0)
+        .help("a variable of this program")
+        .group(GROUP)
+        .in_scene())
 }

@@ -3,7 +3,9 @@
 
 use crate::gl::program::Linked;
 use crate::gl::shader::Shader;
-use crate::gl::{Error, Source, log};
+use crate::gl::uniform_table::Slot;
+use crate::gl::{Context, Error, Source, log};
+use std::collections::BTreeSet;
 
 /// With no `#version` a driver takes the text for GLSL 1.10, and complains of all the wrong things.
 pub(in crate::gl) fn source(source: &Source) -> Result<(), Error> {
@@ -35,41 +37,53 @@ pub(in crate::gl) fn is_declared(program: &Linked, name: &str) -> Result<(), Err
             block: block.name.clone(),
         });
     }
-    let stem = name.split(['[', '.']).next().unwrap_or(name);
     let mut declaring = program
         .stages
         .iter()
-        .filter(|stage| declared(stage, "uniform").iter().any(|(other, _)| other == stem));
-    let is_in_use =
-        |slot: &String| slot.strip_prefix(name).is_some_and(|rest| rest.starts_with(['[', '.']));
-    // Whether an element or a member exists is for the driver to say: it is given a line that uses it.
-    let compiles = |stage: &Source| {
-        let trial = Source::new(
-            stage.name(),
-            &format!("{}\nvoid uses_the_name() {{ {name}; }}", stage.text()),
-        );
-        name.chars().all(|c| c.is_alphanumeric() || "_[].".contains(c))
-            && log::unlogged(|| Shader::compile(&program.record.gl, &trial).is_ok())
-    };
-    if !program.uniforms.slots.keys().any(is_in_use)
-        && declaring.any(|stage| name == stem || compiles(stage))
+        .filter(|stage| declared(stage, "uniform").iter().any(|(other, _)| other == stem(name)));
+    let is_part =
+        |slot: &Slot| slot.name.strip_prefix(name).is_some_and(|rest| rest.starts_with(['[', '.']));
+    if !program.uniforms.slots.iter().any(is_part)
+        && declaring.any(|stage| name == stem(name) || can_use(&program.record.gl, stage, name))
     {
         program.uniforms.dropped.borrow_mut().push(name.into());
         return Ok(());
     }
-    let slots = program
+    Err(Error::UnknownUniform {
+        program: program.to_string(),
+        name: name.into(),
+        declared: names_to_offer(program, name),
+    })
+}
+
+/// `lights`, of `lights[1].colour`.
+fn stem(name: &str) -> &str {
+    name.split(['[', '.']).next().unwrap_or(name)
+}
+
+/// Whether an element or a member exists is for the driver to say: it is given a line that uses it.
+fn can_use(gl: &Context, stage: &Source, name: &str) -> bool {
+    let trial =
+        Source::new(stage.name(), &format!("{}\nvoid uses_the_name() {{ {name}; }}", stage.text()));
+    name.chars().all(|c| c.is_alphanumeric() || "_[].".contains(c))
+        && log::unlogged(|| Shader::compile(gl, &trial).is_ok())
+}
+
+/// The parts of the same array or struct, or else every uniform.
+fn names_to_offer(program: &Linked, name: &str) -> String {
+    let spell = |slot: &Slot| {
+        if slot.is_array {
+            format!("{}[0] to [{}]", slot.name, slot.elements.len() - 1)
+        } else {
+            slot.name.clone()
+        }
+    };
+    let mut names: BTreeSet<_> = program
         .uniforms
         .slots
         .iter()
-        .filter(|(other, _)| other.split(['[', '.']).next() == Some(stem));
-    let mut names: Vec<_> = slots
-        .map(|(other, slot)| {
-            if slot.is_array {
-                format!("{other}[0] to [{}]", slot.elements.len() - 1)
-            } else {
-                other.clone()
-            }
-        })
+        .filter(|slot| stem(&slot.name) == stem(name))
+        .map(spell)
         .collect();
     if names.is_empty() {
         names.extend(
@@ -79,19 +93,16 @@ pub(in crate::gl) fn is_declared(program: &Linked, name: &str) -> Result<(), Err
                 .flat_map(|stage| declared(stage, "uniform"))
                 .map(|(name, _)| name),
         );
-        names.sort();
-        names.dedup();
     }
-    let declared = if names.is_empty() { "none".into() } else { names.join(", ") };
-    Err(Error::UnknownUniform { program: program.to_string(), name: name.into(), declared })
+    if names.is_empty() { "none".into() } else { Vec::from_iter(names).join(", ") }
 }
 
 /// A uniform that was never set is zero, which is seldom meant.
 pub(super) fn all_are_set(program: &Linked) -> Result<(), Error> {
     let uniforms: Vec<_> =
         program.stages.iter().flat_map(|stage| declared(stage, "uniform")).collect();
-    for (name, slot) in &program.uniforms.slots {
-        let stem = name.split(['[', '.']).next().unwrap_or(name);
+    for slot in &program.uniforms.slots {
+        let (name, stem) = (&slot.name, stem(&slot.name));
         let is_set_by_raw_call = |index| {
             program.record.gl.raw_calls() > 0
                 && slot.read(program, index).iter().any(|&word| word != 0)
@@ -114,7 +125,7 @@ pub(super) fn all_are_set(program: &Linked) -> Result<(), Error> {
         if name.rsplit_once('.').is_none_or(|(_, member)| is_read(member)) {
             return Err(Error::UnsetUniform {
                 program: program.to_string(),
-                name: slot.element_name(name, index),
+                name: slot.element_name(index),
             });
         }
     }

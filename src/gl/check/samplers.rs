@@ -4,6 +4,7 @@ use crate::gl::cache::Serial;
 use crate::gl::glsl_type::GlslType;
 use crate::gl::program::Linked;
 use crate::gl::texture_object::TextureObject;
+use crate::gl::uniform_table::Slot;
 use crate::gl::{Context, Error, Sampling};
 use glow::*;
 use std::rc::Rc;
@@ -11,28 +12,22 @@ use std::rc::Rc;
 /// One sampler that has been given a unit.
 #[derive(Clone, Copy)]
 struct Use<'a> {
-    name: &'a str,
+    slot: &'a Slot,
     index: usize,
-    glsl_type: GlslType,
     target: u32,
     unit: u32,
     given: Serial,
 }
 
 fn uses(program: &Linked) -> impl Iterator<Item = Use<'_>> {
-    program.uniforms.samplers.iter().flat_map(|name| {
-        let slot = &program.uniforms.slots[name];
+    let samplers = program.uniforms.slots.iter().filter_map(|slot| match slot.glsl_type {
+        GlslType::Sampler { target, .. } => Some((slot, target)),
+        _ => None,
+    });
+    samplers.flat_map(|(slot, target)| {
         slot.elements.iter().enumerate().filter_map(move |(index, element)| {
-            let GlslType::Sampler { target, .. } = slot.glsl_type else { return None };
             let given = element.given.get().filter(|given| given.texture != 0)?;
-            Some(Use {
-                name,
-                index,
-                glsl_type: slot.glsl_type,
-                target,
-                unit: given.words[0],
-                given: given.texture,
-            })
+            Some(Use { slot, index, target, unit: given.words[0], given: given.texture })
         })
     })
 }
@@ -47,12 +42,13 @@ impl Linked {
 
 pub(super) fn check(program: &Linked) -> Result<(), Error> {
     let (gl, mut units_seen) = (&program.record.gl, 0u64);
-    let name = |one: Use| program.uniforms.slots[one.name].element_name(one.name, one.index);
+    let name = |one: Use| one.slot.element_name(one.index);
     for one in uses(program) {
         let is_shared = units_seen & 1 << one.unit != 0;
         units_seen |= 1 << one.unit;
         let is_rival = |other: &Use| {
-            other.unit == one.unit && (other.given, other.glsl_type) != (one.given, one.glsl_type)
+            other.unit == one.unit
+                && (other.given, other.slot.glsl_type) != (one.given, one.slot.glsl_type)
         };
         if is_shared && let Some(other) = uses(program).find(is_rival) {
             return Err(Error::SharedUnit {
@@ -89,9 +85,9 @@ fn check_texture(
     sampling: Sampling,
     name: impl Fn() -> String,
 ) -> Result<(), Error> {
-    if texture.sampler_type(sampling) != one.glsl_type {
+    if texture.sampler_type(sampling) != one.slot.glsl_type {
         let (declared, given) = (
-            one.glsl_type.to_string(),
+            one.slot.glsl_type.to_string(),
             format!("`{}`, for {}", texture.record.label, texture.sampler_type(sampling)),
         );
         return Err(Error::UniformType {

@@ -94,13 +94,13 @@ pub(super) struct FloatUniform {
 
 pub(super) fn float_uniforms(gl: &Context, program: &Linked) -> Vec<FloatUniform> {
     let mut all = Vec::new();
-    for (name, slot) in &program.uniforms.slots {
+    for slot in &program.uniforms.slots {
         let GlslType::Numbers { scalar: Scalar::Float, columns, .. } = slot.glsl_type else {
             continue;
         };
         let values = |index| slot.read(program, index).into_iter().map(f32::from_bits).collect();
         all.extend((0..slot.elements.len()).map(|index| FloatUniform {
-            name: slot.element_name(name, index),
+            name: slot.element_name(index),
             columns,
             values: values(index),
         }));
