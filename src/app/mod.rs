@@ -19,7 +19,7 @@ pub mod window;
 mod workbench;
 
 use crate::Result;
-use crate::console::{Switch, Values};
+use crate::console::{Choice, Switch, Values};
 use crate::gl::{Context, Framebuffer, State};
 use crate::input::{Event, Input};
 use std::io::Write;
@@ -45,6 +45,11 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
+    /// Its width divided by its height.
+    pub fn aspect(&self) -> f32 {
+        self.size[0] as f32 / self.size[1] as f32
+    }
+
     /// A value that the user can change in the console of [`run`], or with `-c`:
     /// `frame.variable("shininess", 32.0, 1.0..=500.0)`. It starts as `default`.
     pub fn variable<V: Values<Value: Clone>>(
@@ -62,6 +67,16 @@ impl Frame<'_> {
     /// A [`Frame::variable`] that is `on` or `off`.
     pub fn switch(&self, name: &'static str, default: bool) -> bool {
         self.variable(name, default, Switch)
+    }
+
+    /// A [`Frame::variable`] that is one of some words, each with the value that it stands for.
+    /// It starts as the first.
+    ///
+    /// # Panics
+    /// If there is none.
+    pub fn choice<T: Clone>(&self, name: &'static str, choices: &[(&'static str, T)]) -> T {
+        let words: Vec<_> = choices.iter().map(|(word, _)| *word).zip(0..).collect();
+        choices[self.variable(name, 0_usize, Choice::new(&words))].1.clone()
     }
 }
 
@@ -125,7 +140,13 @@ impl<F: FnMut(&Frame) -> Result<()>> App for F {
 #[doc = include_str!("workbench/options.txt")]
 /// ```
 pub fn run<A: App>(title: &str, start: impl FnOnce(&Context) -> Result<A>) -> ExitCode {
-    report(workbench::run(title, start))
+    report(workbench::run(title, 1, Box::new(|gl| Ok(Box::new(start(gl)?)))))
+}
+
+/// Like [`run`], with smooth edges: [`Frame::target`] has four samples to a pixel, which are
+/// averaged into the window after each frame.
+pub fn run_smooth<A: App>(title: &str, start: impl FnOnce(&Context) -> Result<A>) -> ExitCode {
+    report(workbench::run(title, 4, Box::new(|gl| Ok(Box::new(start(gl)?)))))
 }
 
 /// Prints the error, if there is one, and gives the exit code to match.

@@ -123,6 +123,16 @@ impl Model {
         }
     }
 
+    /// All its parts as one mesh, with each material's plain colour in the vertices, and no maps.
+    pub fn merged(&self) -> MeshData {
+        let mut whole = MeshData::default();
+        for part in &self.parts {
+            let [red, green, blue, _] = part.material.colour;
+            whole.add(&part.mesh, part.transform, [red, green, blue]);
+        }
+        whole
+    }
+
     /// The lowest and the highest corner of the box around it. Files come in every size.
     pub fn bounds(&self) -> [Vec3; 2] {
         let points = self.parts.iter().flat_map(|part| {

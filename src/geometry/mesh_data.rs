@@ -1,5 +1,6 @@
 //! A mesh in ordinary memory, before it is uploaded.
 
+use nalgebra_glm::{self as glm, Mat4, Vec3};
 use std::ops::Range;
 
 /// How a run of indices is read as triangles.
@@ -48,4 +49,34 @@ pub struct MeshData {
     pub topology: Topology,
     /// The levels of detail, finest first. With none, all the indices are one level.
     pub levels: Vec<Level>,
+}
+
+impl MeshData {
+    /// Adds a copy of another mesh, moved by `transform`, with its colours multiplied by `tint`.
+    /// Things that never move apart then take one draw call.
+    ///
+    /// # Panics
+    /// If either is a strip, or this one has levels of detail.
+    pub fn add(&mut self, other: &Self, transform: Mat4, tint: [f32; 3]) {
+        assert!(
+            [self.topology, other.topology] == [Topology::List; 2] && self.levels.is_empty(),
+            "only a list of triangles can be added, and only to one with no levels of detail"
+        );
+        let first = self.positions.len() as u32;
+        let finest =
+            other.levels.first().map_or(0..other.indices.len(), |level| level.indices.clone());
+        self.indices.extend(other.indices[finest].iter().map(|index| first + index));
+
+        let of_normals = glm::inverse_transpose(glm::mat4_to_mat3(&transform));
+        for (&position, &normal) in other.positions.iter().zip(&other.normals) {
+            self.positions.push(transform.transform_point(&position.into()).into());
+            self.normals.push((of_normals * Vec3::from(normal)).normalize().into());
+        }
+        let tinted = |&[red, green, blue, alpha]: &[u8; 4]| {
+            let scale = |part: u8, by: f32| (f32::from(part) * by).round() as u8;
+            [scale(red, tint[0]), scale(green, tint[1]), scale(blue, tint[2]), alpha]
+        };
+        self.colours.extend(other.colours.iter().map(tinted));
+        self.uvs.extend(&other.uvs);
+    }
 }

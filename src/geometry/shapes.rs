@@ -1,6 +1,6 @@
-//! A cube, a plane and a torus. Like the sphere, each is white, and reaches from -1 to 1.
+//! A cube, a plane, a sphere and a torus. Each is white, and reaches from -1 to 1.
 
-use super::MeshData;
+use super::{MeshData, Sphere, Topology};
 use nalgebra_glm::Vec3;
 use std::f32::consts::TAU;
 
@@ -21,6 +21,16 @@ impl MeshData {
         plane
     }
 
+    /// A ball of so many rings, from 2 to 2048, and twice as many segments. [`Sphere`] has more choices.
+    pub fn sphere(rings: u32) -> Self {
+        let rings = rings.clamp(*Sphere::RINGS.start(), *Sphere::RINGS.end());
+        let sphere = Sphere::new(rings, 2 * rings).expect("the rings are in range");
+        let mut mesh = sphere.mesh(Topology::List);
+        mesh.indices.truncate(sphere.index_count(Topology::List));
+        mesh.colours.fill([255; 4]);
+        Self { levels: Vec::new(), ..mesh }
+    }
+
     /// A ring around the Y axis, whose tube has this radius, in so many steps around the ring and
     /// across the tube.
     pub fn torus(tube: f32, around: u16, across: u16) -> Self {
@@ -36,15 +46,15 @@ impl MeshData {
 
     fn add_square(&mut self, centre: Vec3, normal: Vec3, up: Vec3, squares: u16) {
         let right = up.cross(&normal);
-        self.add_sheet([squares.max(1); 2], |u, v| {
+        self.add_sheet([squares; 2], |u, v| {
             (centre + right * (2.0 * u - 1.0) + up * (1.0 - 2.0 * v), normal)
         });
     }
 
-    /// Adds a grid of triangles. `surface` gives the position and the normal at each UV, which runs
+    /// Adds a grid of white triangles, of so many steps across and down. `surface` gives the position and the normal at each UV, which runs
     /// to the right and down as seen from outside.
-    fn add_sheet(&mut self, steps: [u16; 2], surface: impl Fn(f32, f32) -> (Vec3, Vec3)) {
-        let [columns, rows] = steps.map(u32::from);
+    pub fn add_sheet(&mut self, steps: [u16; 2], surface: impl Fn(f32, f32) -> (Vec3, Vec3)) {
+        let [columns, rows] = steps.map(|count| u32::from(count.max(1)));
         for (row, column) in
             (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column)))
         {

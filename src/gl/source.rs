@@ -38,6 +38,16 @@ macro_rules! include_shader {
     };
 }
 
+/// Like [`include_shader`], for all the files of a program at once:
+/// `Program::new(gl, &include_shaders!("a.vert", "a.frag", "light.glsl"))`.
+/// Any stage may include those that end in `.glsl`.
+#[macro_export]
+macro_rules! include_shaders {
+    ($($file:literal),+ $(,)?) => {
+        $crate::include_shader!($($file),+).into_stages()
+    };
+}
+
 impl Source {
     /// A shader with the name that its errors will show.
     pub fn new(name: &str, text: &str) -> Self {
@@ -76,6 +86,15 @@ impl Source {
             defines: Vec::new(),
             folder: rust_file.and_then(|path| Some(path.parent()?.into())),
         }
+    }
+
+    /// What [`crate::include_shaders`] calls.
+    #[doc(hidden)]
+    pub fn into_stages(self) -> Vec<Self> {
+        let (included, stages): (Vec<_>, Vec<_>) =
+            self.files.iter().cloned().partition(|file| file.name.ends_with(".glsl"));
+        let stage = |file| Self { files: [vec![file], included.clone()].concat(), ..self.clone() };
+        stages.into_iter().map(stage).collect()
     }
 
     /// GLSL has no `#include "file"`, so each such line is replaced with the text that `find`

@@ -2,6 +2,7 @@
 
 use crate::geometry::Sphere;
 use crate::gl::Sampling;
+use crate::noise::{Batch, Landscape};
 use std::f32::consts::PI;
 
 /// A height for each vertex of a sphere, and the smaller copies that a far planet is drawn from.
@@ -28,6 +29,14 @@ impl Heights {
             Level { size, row_length, samples: vec![0; row_length * size[1] as usize] }
         };
         Self { sphere, levels: level_sizes(sphere).enumerate().map(level).collect(), slope: 0.0 }
+    }
+
+    /// The finished heights of one planet. For many, [`Batch::fill`] shares their work.
+    pub fn of_seed(sphere: Sphere, landscape: Landscape, seed: u64) -> Self {
+        let mut heights = Self::new(sphere);
+        Batch::new(landscape).fill(&sphere.grid(), [(seed, heights.samples_mut())]);
+        heights.finish();
+        heights
     }
 
     /// The sphere that they are for.

@@ -12,9 +12,11 @@ mod heights;
 mod palette;
 mod renderer;
 mod sighting;
+mod stars;
 
 pub use flat_map::{Layer, Tile};
 pub use height_map::HeightMap;
 pub use heights::Heights;
 pub use palette::{PALETTES, Palette};
 pub use renderer::{Body, Look, Renderer, View};
+pub use stars::Stars;

@@ -1,17 +1,16 @@
 //! One frame: the stars, then each planet in view, then their air.
 
 use super::height_map::mipmap_level;
-use super::sighting::{Sighting, sight};
-use super::{HeightMap, Palette};
+use super::sighting::{Scene, Sighting, sight};
+use super::{HeightMap, Palette, Stars};
 use crate::camera::Camera;
 use crate::gl::{Context, Error, Primitive, Program, State, Texture, VertexArray};
 use crate::mesh::Marble;
 use crate::shaders::ShaderFiles;
-use nalgebra_glm::{self as glm, Quat, Vec3};
+use nalgebra_glm::{Quat, Vec3};
 use std::collections::btree_map::{BTreeMap, Entry};
 
 const SPACE: [f32; 3] = [0.008, 0.01, 0.02];
-const STARS: usize = 3000;
 /// The quads in the ring that the air is drawn on. `air.vert` has the same number.
 const AIR_SEGMENTS: usize = 24;
 
@@ -69,6 +68,16 @@ pub struct Look<'a> {
     pub texture: Option<&'a Texture<[u8; 4]>>,
 }
 
+impl Look<'_> {
+    fn is_wired(&self) -> bool {
+        self.wireframe || self.view == View::Lod
+    }
+
+    fn is_lit(&self) -> bool {
+        self.view == View::Lit && !self.is_wired()
+    }
+}
+
 /// One planet, and where it is.
 #[derive(Clone, Copy)]
 pub struct Body<'a> {
@@ -100,8 +109,8 @@ pub struct Renderer {
     pub(super) flat_map: [Program; 2],
     wire: Program,
     air: Program,
-    stars: Program,
-    /// The air and the stars have no buffers, but the core profile draws nothing without a VAO.
+    stars: Stars,
+    /// For the air and the flat maps, which have no buffers.
     pub(super) empty: VertexArray,
     palettes: BTreeMap<&'static str, Texture<[u8; 4]>>,
 }
@@ -122,7 +131,7 @@ impl Renderer {
             flat_map: variants(["map.vert", "map.frag"])?,
             wire: files.program(gl, &["marble.vert", "wire.geom", "wire.frag"], None)?,
             air: files.program(gl, &["air.vert", "air.frag"], None)?,
-            stars: files.program(gl, &["stars.vert", "stars.frag"], None)?,
+            stars: Stars::with_shaders(gl, files)?,
             empty: VertexArray::new(gl, "empty", &[], None)?,
             palettes: BTreeMap::new(),
         })
@@ -137,24 +146,40 @@ impl Renderer {
         look: &Look,
         bodies: &[Body],
     ) -> Result<usize, Error> {
-        let sightings = sight(size, camera, look, bodies);
-        let wired = look.wireframe || look.view == View::Lod;
-        let lit = look.view == View::Lit && !wired;
-        for sighting in &sightings {
+        self.gl.clear(if look.is_lit() { SPACE } else { [0.0; 3] });
+        if look.is_lit() {
+            apply_look(&self.stars.program, look)?;
+            self.stars.draw(size, camera)?;
+        }
+        self.draw_sightings(look, &sight(size, camera, None, look, bodies))
+    }
+
+    /// Draws the bodies into a scene of your own, lit by a sun in this direction. It clears nothing,
+    /// and its depths are those of [`Camera::view_projection`]. The air blends with what is behind
+    /// it, so draw your solid things first.
+    pub fn draw_into_scene(
+        &mut self,
+        size: [u32; 2],
+        camera: &Camera,
+        sun: Vec3,
+        look: &Look,
+        bodies: &[Body],
+    ) -> Result<usize, Error> {
+        let scene = Scene { world_to_clip: camera.view_projection(size), sun: sun.normalize() };
+        self.draw_sightings(look, &sight(size, camera, Some(scene), look, bodies))
+    }
+
+    fn draw_sightings(&mut self, look: &Look, sightings: &[Sighting]) -> Result<usize, Error> {
+        for sighting in sightings {
             self.load(sighting.body.palette)?;
         }
-        self.gl.clear(if lit { SPACE } else { [0.0; 3] });
-        if lit {
-            self.draw_stars(size, camera, look)?;
-        }
-
         let textured = usize::from(look.texture.is_some());
         self.gl.set_state(State::SOLID);
         let before = self.gl.ledger().triangles;
-        for sighting in &sightings {
+        for sighting in sightings {
             let Body { marble, heights, palette, seed, .. } = *sighting.body;
             let program = match look.view {
-                _ if wired => &self.wire,
+                _ if look.is_wired() => &self.wire,
                 View::Lit if palette.is_bare() && look.texture.is_none() => &self.bare_planet,
                 View::Lit => &self.planet[textured],
                 _ => &self.inspect[textured],
@@ -167,18 +192,10 @@ impl Renderer {
             marble.draw(program, sighting.level)?;
         }
         let triangles = self.gl.ledger().triangles - before;
-        if lit {
-            self.draw_air(look, &sightings)?;
+        if look.is_lit() {
+            self.draw_air(look, sightings)?;
         }
         Ok(triangles)
-    }
-
-    fn draw_stars(&self, size: [u32; 2], camera: &Camera, look: &Look) -> Result<(), Error> {
-        self.gl.set_state(State::OVERLAY);
-        apply_look(&self.stars, look)?;
-        self.stars.offer("sky_to_camera", glm::quat_to_mat3(&camera.rotation.conjugate()))?;
-        self.stars.offer("viewport", size.map(|side| side as f32))?;
-        self.empty.draw(&self.stars, Primitive::Triangles, 0..3 * STARS)
     }
 
     fn draw_air(&self, look: &Look, sightings: &[Sighting]) -> Result<(), Error> {

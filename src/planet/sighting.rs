@@ -35,11 +35,18 @@ impl Sighting<'_> {
     }
 }
 
+/// The projection and the light that the bodies share with whatever else is drawn.
+pub(super) struct Scene {
+    pub world_to_clip: Mat4,
+    pub sun: Vec3,
+}
+
 /// The bodies that can be seen, nearest first, so that the depth test spares the shader the
 /// pixels that are hidden.
 pub(super) fn sight<'a>(
     size: [u32; 2],
     camera: &Camera,
+    scene: Option<Scene>,
     look: &Look,
     bodies: &'a [Body<'a>],
 ) -> Vec<Sighting<'a>> {
@@ -62,8 +69,10 @@ pub(super) fn sight<'a>(
     let slant =
         focal_length / glm::vec3(size[0] as f32 / 2.0, size[1] as f32 / 2.0, focal_length).norm();
     let near = bodies.first().map_or(1.0, |(gap, _)| gap * slant * 0.9);
-    let (world_to_clip, sun) =
-        (camera.projection(size, near) * view, camera.to_world(SUN.normalize()));
+    let Scene { world_to_clip, sun } = scene.unwrap_or(Scene {
+        world_to_clip: camera.projection(size, near) * view,
+        sun: camera.to_world(SUN.normalize()),
+    });
 
     let (mut sightings, mut occluders) = (Vec::new(), Vec::<Cone>::new());
     for (_, body) in bodies {

@@ -15,7 +15,7 @@ use super::window::Size;
 use super::{App, Flow, Frame, Requests, headless, window};
 use crate::Result;
 use crate::console::{self, Call, Console, Script};
-use crate::gl::Context;
+use crate::gl::{Context, Framebuffer, State};
 use crate::input::Event;
 use crate::text::Overlay;
 use commands::{Change, Tools, Wanted};
@@ -25,6 +25,7 @@ use screenshot::Picture;
 use std::collections::VecDeque;
 use std::io::Write;
 use std::path::Path;
+use std::rc::Rc;
 use std::time::Instant;
 
 const SIZE: [u32; 2] = [800, 450];
@@ -32,12 +33,16 @@ const SIZE: [u32; 2] = [800, 450];
 const SCREENSHOT_UPDATES: u64 = 30;
 const RELOAD_SECONDS: f64 = 0.25;
 
-pub(super) fn run<A: App>(title: &str, start: impl FnOnce(&Context) -> Result<A>) -> Result<()> {
+/// Makes the program. With a generic in place of these boxes, every program would compile the
+/// runners again, which takes several times as long as its own code.
+type Start<'a> = Box<dyn FnOnce(&Context) -> Result<Box<dyn App + 'a>> + 'a>;
+
+pub(super) fn run(title: &str, samples: u32, start: Start) -> Result<()> {
     let options = Options::read(std::env::args_os().skip(1))?;
     if options.help {
         return Ok(write!(std::io::stdout(), "{title}\n\n{}", options::HELP)?);
     }
-    let start = |gl: &Context| Workbench::new(gl, &options, start);
+    let start = |gl: &Context| Workbench::new(gl, &options, samples, start);
     match &options.screenshot {
         Some(file) => {
             file.save(&Picture::of(&headless::run(options.size.unwrap_or(SIZE), None, start)?))
@@ -46,8 +51,10 @@ pub(super) fn run<A: App>(title: &str, start: impl FnOnce(&Context) -> Result<A>
     }
 }
 
-struct Workbench<A> {
-    app: A,
+struct Workbench<'a> {
+    app: Box<dyn App + 'a>,
+    /// What the program draws into, if it wants several samples to a pixel.
+    smooth: Option<Rc<Framebuffer>>,
     console: Console<Tools>,
     tools: Tools,
     variables: Variables,
@@ -64,12 +71,9 @@ struct Workbench<A> {
     is_last: bool,
 }
 
-impl<A: App> Workbench<A> {
-    fn new(
-        gl: &Context,
-        options: &Options,
-        start: impl FnOnce(&Context) -> Result<A>,
-    ) -> Result<Self> {
+impl<'a> Workbench<'a> {
+    fn new(gl: &Context, options: &Options, samples: u32, start: Start<'a>) -> Result<Self> {
+        let smooth = (samples > 1).then(|| Framebuffer::new(gl, [1, 1], samples)).transpose()?;
         let wanted = Wanted {
             calls: options.calls,
             explanation: options.explain && options.lines.is_empty(),
@@ -94,6 +98,7 @@ impl<A: App> Workbench<A> {
         let last_line = (options.explain && !wanted.explanation).then(|| "explain".into());
         Ok(Self {
             app: app?,
+            smooth: smooth.map(Rc::new),
             console,
             tools,
             variables: Variables::default(),
@@ -211,7 +216,7 @@ fn print_calls(console: &mut Console<Tools>, gl: &Context, what: &str) {
     console.print(format!("// {what}: {} calls\n{}", calls.len(), calls.join("\n")).trim_end());
 }
 
-impl<A: App> App for Workbench<A> {
+impl App for Workbench<'_> {
     fn event(&mut self, event: &Event) {
         let is_used = self.console.handle(event, &mut self.tools);
         self.took_keys |= is_used;
@@ -264,11 +269,21 @@ impl<A: App> App for Workbench<A> {
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let took_keys = std::mem::take(&mut self.took_keys) || self.console.is_open();
         let (variables, rest) = (std::mem::take(&mut self.variables), frame.input.without_keys());
+        let smooth = self.smooth.clone();
+        if let Some(smooth) = &smooth {
+            smooth.resize(frame.size)?;
+            smooth.bind();
+        }
         let result = self.draw_program(&Frame {
+            target: smooth.as_deref().unwrap_or(frame.target),
             input: if took_keys { &rest } else { frame.input },
             variables: Some(&variables),
             ..*frame
         });
+        if let Some(smooth) = &smooth {
+            frame.gl.set_state(State::FLAT);
+            smooth.copy_to(frame.target);
+        }
         variables.add_new_to(&mut self.console, &mut self.tools)?;
         self.variables = variables;
         self.settle_changes(result)?;

@@ -15,8 +15,8 @@ fn output(
     frames: u32,
     mut places: impl FnMut(&Frame) -> Vec<f32>,
 ) -> Result<String> {
-    struct Recorder<'a, A>(Workbench<A>, &'a mut String);
-    impl<A: App> App for Recorder<'_, A> {
+    struct Recorder<'a>(Workbench<'a>, &'a mut String);
+    impl App for Recorder<'_> {
         fn update(&mut self, seconds: f64, requests: &mut Requests) -> Result<Flow> {
             let rows = self.0.console.scrollback.view(1000, 100);
             *self.1 = rows.into_iter().map(|(_, row)| format!("{row}\n")).collect();
@@ -27,18 +27,18 @@ fn output(
             self.0.draw(frame)
         }
     }
-    let start = |gl: &Context| {
+    let start: Start = Box::new(|gl| {
         let program = Program::new(gl, &[Source::new("test.vert", VERTEX), fragment])?;
         let triangle = VertexArray::new(gl, "triangle", &[], None)?;
-        Ok(move |frame: &Frame| {
+        Ok(Box::new(move |frame: &Frame| {
             let draw =
                 |x| program.set("x", x).and(triangle.draw(&program, Primitive::Triangles, 0..3));
             Ok(places(frame).into_iter().try_for_each(draw)?)
-        })
-    };
+        }))
+    });
     let mut printed = String::new();
     headless::run([256, 256], Some(frames), |gl| {
-        Ok(Recorder(Workbench::new(gl, &Options::default(), start)?, &mut printed))
+        Ok(Recorder(Workbench::new(gl, &Options::default(), 1, start)?, &mut printed))
     })?;
     Ok(printed)
 }

@@ -115,6 +115,14 @@ impl Context {
         self.0.watcher.frame.replace(Some(watch));
     }
 
+    /// For a backdrop, whose pixels would pass for a picture when all the rest is missing.
+    pub(crate) fn unwatched<T>(&self, draw: impl FnOnce() -> T) -> T {
+        let watch = self.0.watcher.frame.take();
+        let result = draw();
+        self.0.watcher.frame.replace(watch);
+        result
+    }
+
     pub(super) fn note_clear(&self, bits: u32) {
         self.note(bits, |watch| {
             // With a scissor it clears only a part, as for a picture within the picture.

@@ -1,0 +1,40 @@
+//! A backdrop of stars.
+
+use crate::camera::Camera;
+use crate::gl::{Context, Error, Primitive, Program, State, VertexArray};
+use crate::shaders::ShaderFiles;
+use nalgebra_glm as glm;
+
+const COUNT: usize = 3000;
+
+/// Stars that turn with the camera, and are too far away to move with it.
+pub struct Stars {
+    gl: Context,
+    pub(super) program: Program,
+    /// They have no buffers, but the core profile draws nothing without a VAO.
+    empty: VertexArray,
+}
+
+impl Stars {
+    /// Compiles the built-in shaders.
+    pub fn new(gl: &Context) -> Result<Self, Error> {
+        Self::with_shaders(gl, &ShaderFiles::default())
+    }
+
+    pub(super) fn with_shaders(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
+        Ok(Self {
+            gl: gl.clone(),
+            program: files.program(gl, &["stars.vert", "stars.frag"], None)?,
+            empty: VertexArray::new(gl, "stars", &[], None)?,
+        })
+    }
+
+    /// Adds them to the bound framebuffer, which has this size. Call it after the clear, and set
+    /// your own state after it. Like the clear, it is not counted when a frame is explained.
+    pub fn draw(&self, size: [u32; 2], camera: &Camera) -> Result<(), Error> {
+        self.gl.set_state(State::OVERLAY);
+        self.program.offer("sky_to_camera", glm::quat_to_mat3(&camera.rotation.conjugate()))?;
+        self.program.offer("viewport", size.map(|side| side as f32))?;
+        self.gl.unwatched(|| self.empty.draw(&self.program, Primitive::Triangles, 0..3 * COUNT))
+    }
+}
