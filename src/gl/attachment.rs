@@ -154,6 +154,7 @@ impl Attachment {
                 }
             }
         }
+        texture.has_pixels.set(true);
         texture.has_made_mipmaps.update(|made| made || level > 0);
         Ok(())
     }

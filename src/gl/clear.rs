@@ -78,12 +78,9 @@ impl Context {
 
     /// Clearing obeys the masks, which the last pass may have left off, so they are lifted meanwhile.
     fn unmasked(&self, bits: u32, clear: impl FnOnce()) {
-        let cache = self.cache();
-        let (colour, stencil) = (cache.colour_write.0, cache.stencil_write.0);
+        let (colour, depth, stencil) = self.masks();
         // Without the test, no depth is written whatever the mask says.
-        let depth =
-            cache.depth_write.0.filter(|_| cache.switches.get(glow::DEPTH_TEST) != Some(false));
-        drop(cache);
+        let is_depth_tested = self.cache().switches.get(glow::DEPTH_TEST) != Some(false);
         let has = |bit: u32| bits & bit != 0;
         self.set_masks(
             has(COLOR_BUFFER_BIT).then_some([true; 4]),
@@ -91,7 +88,7 @@ impl Context {
             has(STENCIL_BUFFER_BIT).then_some(u8::MAX),
         );
         clear();
-        self.set_masks(colour, depth, stencil);
+        self.set_masks(Some(colour), is_depth_tested.then_some(depth), Some(stencil));
         self.note_clear(bits);
     }
 }

@@ -36,6 +36,7 @@ pub(super) struct Shared {
     driver: String,
     cache: RefCell<Cache>,
     debug_messages: Receiver<String>,
+    deferred: Cell<Option<Error>>,
     pub ledger: RefCell<Ledger>,
     pub bindings: RefCell<Bindings>,
     pub watcher: Watcher,
@@ -116,6 +117,7 @@ impl Context {
                 raw,
                 cache: Cache::of_new_context().into(),
                 debug_messages,
+                deferred: Cell::new(None),
                 ledger: RefCell::default(),
                 bindings: RefCell::default(),
                 watcher,
@@ -200,17 +202,27 @@ impl Context {
         unsafe { self.functions().finish() }
     }
 
-    /// Reports an error that GL has noted since the last check: `glGetError`.
+    /// Keeps an error for the next check, as GL does, for a call that returns none.
+    pub(super) fn defer(&self, error: Error) {
+        self.0.deferred.set(Some(error));
+    }
+
+    /// Reports an error that has been noted since the last check: `glGetError`.
     pub fn check(&self) -> Result<(), Error> {
+        if let Some(error) = self.0.deferred.take() {
+            return Err(error);
+        }
         // SAFETY: a plain call.
         let code = unsafe { self.functions().get_error() };
         if code == glow::NO_ERROR {
             return Ok(());
         }
         let details = self.0.debug_messages.try_iter().collect::<Vec<_>>().join("; ");
+        let name = log::constant_name(code);
         match code {
             glow::OUT_OF_MEMORY => Err(Error::OutOfMemory),
-            _ => Err(Error::Driver(format!("{} {details}", log::constant_name(code)))),
+            _ if details.contains(&name) => Err(Error::Driver(details)),
+            _ => Err(Error::Driver(format!("{name} {details}"))),
         }
     }
 }

@@ -123,7 +123,9 @@ impl<'a> Draw<'a> {
             Bound::Unbounded => vertex_array.length.ok_or(Error::Unsuitable { label, rule })?,
         };
         let draw = Self { vertex_array, program, primitive, range: start..end, instances };
-        check::draw(&draw).map(|()| draw)
+        check::draw(&draw)?;
+        program.has_drawn.set(true);
+        Ok(draw)
     }
 
     fn run(self) {

@@ -11,10 +11,8 @@ pub enum Error {
     Include { file: String, line: usize, problem: String },
     #[error("cannot tell the stage of `{0}`: its name must end in .vert, .geom or .frag")]
     Stage(String),
-    #[error(
-        "{program} do not link. Each `in` needs an `out` of the same name and type in the stage before.\n{log}"
-    )]
-    Link { program: String, log: String },
+    #[error("{program} do not link. {rule}.\n{log}")]
+    Link { program: String, rule: &'static str, log: String },
     #[error("cannot read {file}: {error}")]
     Read { file: String, error: std::io::Error },
     #[error(
@@ -30,7 +28,7 @@ pub enum Error {
     )]
     UnsetUniform { program: String, name: String },
     #[error(
-        "{program} read attribute `{name}` at location {location}, where the vertex array has {found}"
+        "{program} read attribute `{name}` at location {location}, where the vertex array has {found}: location and name must both match"
     )]
     MissingAttribute { program: String, name: String, location: u32, found: String },
     #[error("attribute `{name}` of {program} is {declared}, but its buffer holds {given}")]
@@ -78,7 +76,7 @@ pub enum Error {
     #[error("the geometry shader of {program} takes {wanted}, and cannot be given {given:?}")]
     GeometryInput { program: String, wanted: String, given: super::Primitive },
     #[error(
-        "{program} capture {captured} bytes for each vertex, and an element of `{label}` has {element}: name its fields' outputs in `Program::capturing`"
+        "the captured outputs of {program} take {captured} bytes for each vertex, and an element of `{label}` has {element}: name its fields' outputs in `Program::capturing`"
     )]
     Capture { program: String, captured: usize, label: &'static str, element: usize },
     #[error("cannot draw {instances} instances: attribute `{name}` has only {length} values")]

@@ -15,7 +15,7 @@ const WINDOW: Serial = 0;
 /// Colour and depth to draw into: the window's own, or some off screen.
 pub struct Framebuffer {
     /// GL knows the window's framebuffer as number 0.
-    name: Option<glow::Framebuffer>,
+    pub(super) name: Option<glow::Framebuffer>,
     attachments: Rc<[Attachment]>,
     window_size: [u32; 2],
     /// The colour attachment that is read from.

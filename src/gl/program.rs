@@ -6,7 +6,7 @@ use super::shader::Shader;
 use super::uniform_table::UniformTable;
 use super::{Context, Error, Kind, Source, Uniform, UniformValue, check, log};
 use glow::HasContext;
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::fmt;
 use std::rc::Rc;
 
@@ -24,6 +24,7 @@ pub(super) struct Linked {
     pub inputs: Vec<Input>,
     pub uniforms: UniformTable,
     pub geometry: Option<Geometry>,
+    pub has_drawn: Cell<bool>,
     pub record: Record,
 }
 
@@ -109,6 +110,7 @@ impl Linked {
                 inputs: Vec::new(),
                 uniforms: UniformTable::default(),
                 geometry: None,
+                has_drawn: Cell::new(false),
                 record: Record::new(context, Kind::Program, "program"),
             };
             shaders.iter().for_each(|shader| gl.attach_shader(name, shader.name));
@@ -125,7 +127,12 @@ impl Linked {
             let log = (!gl.get_program_link_status(name))
                 .then(|| gl.get_program_info_log(name).trim().to_owned());
             if let Some(log) = log.or_else(|| check::unfed_input(stages)) {
-                return Err(Error::Link { program: program.to_string(), log });
+                let rule = if captured.is_empty() {
+                    "Each `in` needs an `out` of the same name and type in the stage before"
+                } else {
+                    "Each captured name must be an `out` of the last stage, and each `in` needs one in the stage before"
+                };
+                return Err(Error::Link { program: program.to_string(), rule, log });
             }
             program.read_interface();
             Ok(program)

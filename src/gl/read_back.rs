@@ -6,13 +6,18 @@ use super::pixel::Format;
 use super::{Buffer, Error, Framebuffer, Pixel, Rect};
 use glow::{HasContext, PixelPackData};
 
+const UNREADABLE: &str = "samples cannot be read: blit them to a plain framebuffer first";
+
 impl Framebuffer {
     /// The red, green and blue bytes of each pixel, top row first, as an image file has them.
-    /// This changes which framebuffer is bound.
+    /// Multisampled attachments of your own cannot be read: [`super::Context::check`] says so.
     pub fn read(&self) -> Vec<u8> {
         let (source, width) = (self.resolve(), self.size()[0] as usize);
-        source.bind();
         let mut pixels = vec![[0u8; 4]; width * self.size()[1] as usize];
+        if source.is_multisampled() {
+            self.record.gl.defer(Error::Unsuitable { label: self.record.label, rule: UNREADABLE });
+            return vec![0; 3 * pixels.len()];
+        }
         source.transfer::<[u8; 4]>(
             0,
             self.area(),
@@ -66,7 +71,7 @@ impl Framebuffer {
         let rule = if left.min(bottom) < 0 || right > width || top > height {
             "what is read must lie inside it"
         } else if self.is_multisampled() && (wanted.is_depth() || self.resolved.is_none()) {
-            "samples cannot be read: blit them to a plain framebuffer first"
+            UNREADABLE
         } else if (wanted.scalar() == Scalar::Float) != (stored.scalar() == Scalar::Float) {
             "whole numbers are read as `Integer`, and nothing else is"
         } else {

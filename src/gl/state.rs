@@ -198,6 +198,22 @@ impl Context {
         }
     }
 
+    /// The masks for colour, depth and stencil. After a raw call, only the driver knows them.
+    pub(super) fn masks(&self) -> ([bool; 4], bool, u8) {
+        let (gl, cache) = (self.functions(), self.cache());
+        // SAFETY: these questions have so many answers.
+        unsafe {
+            (
+                cache
+                    .colour_write
+                    .0
+                    .unwrap_or_else(|| gl.get_parameter_bool_array(glow::COLOR_WRITEMASK)),
+                cache.depth_write.0.unwrap_or_else(|| gl.get_parameter_bool(glow::DEPTH_WRITEMASK)),
+                cache.stencil_write.0.unwrap_or_else(|| self.ask(glow::STENCIL_WRITEMASK) as u8),
+            )
+        }
+    }
+
     /// Sets those that are given.
     pub(super) fn set_masks(
         &self,

@@ -246,6 +246,7 @@ impl<P: Pixel> Texture<P> {
         }
         // A raw call that follows expects rows back to back.
         object.record.gl.prepare_transfer(0, None);
+        object.has_pixels.set(true);
         object.has_made_mipmaps.update(|made| made || level > 0);
         object.record.upload(pixel_count([size[0], size[1], 1]) * size_of::<P>());
         Ok(())

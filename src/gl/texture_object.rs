@@ -26,6 +26,8 @@ pub(super) struct TextureObject {
     pub size: Cell<[u32; 3]>,
     pub samples: u32,
     pub sampling: Cell<Sampling>,
+    /// Whether it has ever been written to, or attached to a framebuffer.
+    pub has_pixels: Cell<bool>,
     /// Whether it has room for mipmaps, and whether anything has been put there.
     pub has_mipmaps: bool,
     pub has_made_mipmaps: Cell<bool>,
@@ -53,6 +55,7 @@ impl TextureObject {
             size: Cell::new([0; 3]),
             samples: 1,
             sampling: Cell::new(Sampling::GL_DEFAULT),
+            has_pixels: Cell::new(false),
             has_mipmaps: sampling.mipmaps.is_some(),
             has_made_mipmaps: Cell::new(false),
             readable_levels: Cell::new([0; 2]),

@@ -5,10 +5,11 @@ use super::check::{self, Block};
 use super::glsl_type::{GlslType, Scalar};
 use super::program::Linked;
 use super::uniform::upload;
-use super::{Error, UniformValue, log};
+use super::{BlockBinding, Error, UniformValue, log};
 use bytemuck::cast_slice_mut;
 use glow::HasContext;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub(super) struct UniformTable {
@@ -134,41 +135,47 @@ impl UniformTable {
         })
     }
 
-    /// Gives `program`, whose table this is, what another was given under the same names and types.
-    pub fn copy_from(&self, program: &Linked, other: &Linked) {
-        for from in &other.uniforms.slots {
-            let Some(slot) = self.slot(&from.name).filter(|slot| slot.glsl_type == from.glsl_type)
-            else {
-                continue;
-            };
-            for (index, element) in from.elements.iter().enumerate() {
+    /// Notes what `program`, whose table this is, has been given.
+    pub fn save(&self, program: &Linked, saved: &mut SavedUniforms) {
+        for slot in &self.slots {
+            for (index, element) in slot.elements.iter().enumerate() {
                 // A raw call may have set it, or set it again.
-                if element.given.get().is_some() || other.record.gl.raw_calls() > 0 {
-                    let textures =
-                        element.given.get().map(|given| given.texture).into_iter().collect();
-                    slot.send(
-                        program,
-                        index,
-                        &UniformValue {
-                            words: from.read(other, index),
-                            textures,
-                            ..UniformValue::default()
-                        },
-                    );
+                if element.given.get().is_some() || program.record.gl.raw_calls() > 0 {
+                    let value = UniformValue {
+                        glsl_type: Some(slot.glsl_type),
+                        words: slot.read(program, index),
+                        textures: element.given.get().iter().map(|given| given.texture).collect(),
+                        block: None,
+                    };
+                    saved.elements.insert((slot.name.clone(), index), value);
                 }
             }
         }
+        let bound = |block: &Block| Some((block.name.clone(), block.binding.get()?));
+        saved.blocks.extend(self.blocks.iter().filter_map(bound));
+    }
+
+    /// Gives `program`, whose table this is, the values that were saved under its names and types.
+    pub fn restore(&self, program: &Linked, saved: &SavedUniforms) {
+        for ((name, index), value) in &saved.elements {
+            if let Some(slot) =
+                self.slot(name).filter(|slot| Some(slot.glsl_type) == value.glsl_type)
+            {
+                slot.send(program, *index, value);
+            }
+        }
         for block in &self.blocks {
-            let binding = other
-                .uniforms
-                .blocks
-                .iter()
-                .find(|from| from.name == block.name)
-                .and_then(|from| from.binding.get());
             // One that no longer fits stays unset, and the next draw says so.
-            _ = binding.map(|binding| block.connect(program, binding));
+            _ = saved.blocks.get(&block.name).map(|&binding| block.connect(program, binding));
         }
     }
+}
+
+/// The values of a program's uniforms, which outlast a version of its shaders that uses only some.
+#[derive(Default)]
+pub(super) struct SavedUniforms {
+    elements: BTreeMap<(String, usize), UniformValue>,
+    blocks: BTreeMap<String, BlockBinding>,
 }
 
 impl Slot {

@@ -14,8 +14,6 @@ const CLOSE_LOOK: Effort = Effort { counted: 20_000, examined: 2 };
 
 #[derive(Default)]
 pub(super) struct Lookout {
-    /// Whether the user has pressed or dragged anything, and so may have turned the camera away.
-    pub has_had_input: bool,
     /// Since the program last changed.
     course: Course,
     /// A glance whose counts the GPU is still working on.
@@ -73,9 +71,9 @@ impl Lookout {
 
     fn judge(&mut self, seen: &Explanation, is_last: bool) -> Vec<String> {
         let course = &mut self.course;
-        let is_users_doing =
-            self.has_had_input && course.has_seen_pixels && seen.depends_on_camera();
-        let reason = seen.why_blank().filter(|_| seen.unwatched == 0 && !is_users_doing);
+        // What has been seen may well move out of sight, or the user may turn away.
+        let has_moved_away = course.has_seen_pixels && seen.depends_on_camera();
+        let reason = seen.why_blank().filter(|_| seen.unwatched == 0 && !has_moved_away);
         let is_second_time = course.was_blank;
         course.note(seen);
         let remarks: Vec<_> = match reason {

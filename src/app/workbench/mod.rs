@@ -15,7 +15,7 @@ use super::window::Size;
 use super::{App, Flow, Frame, Requests, headless, window};
 use crate::Result;
 use crate::console::{self, Call, Console, Script};
-use crate::gl::{Context, Framebuffer, State};
+use crate::gl::{Context, Framebuffer, Reloaded, State};
 use crate::input::Event;
 use crate::text::Overlay;
 use commands::{Change, Tools, Wanted};
@@ -59,6 +59,8 @@ struct Workbench<'a> {
     tools: Tools,
     variables: Variables,
     lookout: Lookout,
+    /// The shaders that have been reloaded, and have not been drawn with since.
+    untried: Vec<Reloaded>,
     /// Those of `-c`. One runs after each frame, since it is a frame that brings the variables.
     lines: VecDeque<String>,
     seconds_to_reload: f64,
@@ -103,6 +105,7 @@ impl<'a> Workbench<'a> {
             tools,
             variables: Variables::default(),
             lookout: Lookout::default(),
+            untried: Vec::new(),
             lines: options.lines.iter().cloned().chain(last_line).collect(),
             seconds_to_reload: 0.0,
             took_keys: false,
@@ -156,15 +159,18 @@ impl<'a> Workbench<'a> {
     /// An edit can compile and still not fit the program, as when it adds a uniform. That should
     /// not close the window.
     fn settle_changes(&mut self, drawn: Result<()>) -> Result<()> {
-        let changes = std::mem::take(&mut self.tools.changes);
+        let mut changes = std::mem::take(&mut self.tools.changes);
         let Err(error) = drawn else {
             for change in changes {
                 if let Change::Shader(program) = change {
                     self.console.print(format!("reloaded {}", program.name()));
+                    self.untried.push(program);
                 }
             }
+            self.untried.retain(Reloaded::is_untried);
             return Ok(());
         };
+        changes.splice(..0, self.untried.drain(..).map(Change::Shader));
         if changes.is_empty() || self.is_headless {
             return Err(error);
         }
@@ -221,8 +227,6 @@ impl App for Workbench<'_> {
         let is_used = self.console.handle(event, &mut self.tools);
         self.took_keys |= is_used;
         if !is_used {
-            self.lookout.has_had_input |=
-                matches!(event, Event::KeyDown(_) | Event::Button(_) | Event::Wheel(_));
             self.app.event(event);
         }
     }

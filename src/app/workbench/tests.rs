@@ -53,7 +53,8 @@ fn remarks(places: impl FnMut(&Frame) -> Vec<f32>) -> usize {
 #[test]
 fn a_picture_that_stays_empty_gets_one_remark_and_a_right_one_none() {
     assert_eq!(remarks(|_| vec![9.0]), 1);
-    assert_eq!(remarks(|frame| vec![if frame.time > 5.0 { 9.0 } else { 0.0 }]), 1);
+    assert_eq!(remarks(|frame| vec![if frame.time > 5.0 { f32::NAN } else { 0.0 }]), 1);
+    assert_eq!(remarks(|frame| vec![if frame.time > 5.0 { 9.0 } else { 0.0 }]), 0);
     assert_eq!(remarks(|frame| vec![if frame.time < 0.3 { 9.0 } else { 0.0 }]), 0);
     assert_eq!(remarks(|_| [vec![9.0; 50], vec![0.0]].concat()), 0);
     assert_eq!(remarks(|_| Vec::new()), 0);
@@ -87,6 +88,19 @@ fn a_saved_shader_is_used_and_one_that_does_not_fit_is_taken_back() {
         assert!(printed.contains(line), "{printed}");
     }
     assert_eq!([reds[50], reds[110]], [255, 51]);
+}
+
+#[test]
+fn a_shader_that_does_not_fit_is_taken_back_however_late_it_is_first_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("live.frag");
+    std::fs::write(&path, FRAGMENT).unwrap();
+    let edit = FRAGMENT.replace("1.0); }", "more); }").replace("out", "uniform float more; out");
+    let printed = output(Source::open(&path).unwrap(), 120, |frame| {
+        std::fs::write(&path, &edit).unwrap();
+        if frame.time > 1.0 { vec![0.0] } else { Vec::new() }
+    });
+    assert!(printed.unwrap().contains("went back to the earlier"));
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use super::positions::{area, capture};
 use super::trials::is_on;
-use crate::gl::Context;
 use crate::gl::draw::Draw;
 use crate::gl::glsl_type::{GlslType, Scalar};
 use crate::gl::program::Linked;
+use crate::gl::{Attachment, Context};
 use glow::HasContext;
 use nalgebra_glm::{Mat4, Vec4};
 
@@ -32,15 +32,19 @@ pub(super) fn about(
         return doubts;
     }
     for (texture, sampling) in draw.program.textures() {
-        if sampling.mipmaps.is_some()
+        let name = texture.record.label;
+        if !texture.has_pixels.get() && texture.buffer.is_none() && gl.raw_calls() == 0 {
+            doubts.push(format!("Texture `{name}` is read, and was never given pixels. Call `fill`, or draw into it first"));
+        } else if sampling.mipmaps.is_some()
             && texture.readable_levels.get()[1] > 0
             && !texture.has_made_mipmaps.get()
         {
-            let name = texture.record.label;
             doubts.push(format!("Texture `{name}` is read with mipmaps that were never made. Call `generate_mipmaps` once it has its pixels"));
         }
     }
-    if !has_fresh_depths
+    if let Some(doubt) = missing_attachment(gl, draw) {
+        doubts.push(doubt);
+    } else if !has_fresh_depths
         && is_on(gl, glow::DEPTH_TEST)
         && gl.cache().depth_write.0 == Some(true)
         && gl.ask(glow::DEPTH_FUNC) as u32 != glow::ALWAYS
@@ -50,16 +54,38 @@ pub(super) fn about(
     if is_inside_out(gl, draw) {
         doubts.push(format!(
             "`{label}` is inside out: all its triangles that face the camera were culled, and its far side shows. Their corners are listed \
-             the wrong way round, so swap two of each, or a matrix mirrors it"
+             the wrong way round, so swap two of each, or a matrix mirrors it or is transposed"
         ));
     }
     doubts
 }
 
+/// GL passes every fragment when a test has no buffer to look in.
+fn missing_attachment(gl: &Context, draw: &Draw) -> Option<String> {
+    let target = gl.0.bindings.borrow().target.clone()?;
+    let attachments = target.attachments.upgrade().filter(|all| !all.is_empty())?;
+    let depths = attachments.iter().map(Attachment::format).find(|format| format.is_depth());
+    let (test, pixel) = match depths.map(|format| format.channels) {
+        Some(glow::DEPTH_STENCIL) => return None,
+        _ if is_on(gl, glow::STENCIL_TEST) => ("stencil", "DepthStencil"),
+        // A quad that covers the picture cannot hide a part of itself.
+        None if is_on(gl, glow::DEPTH_TEST) && draw.primitives() > 2 => ("depth", "Depth"),
+        _ => return None,
+    };
+    (gl.ask(glow::DRAW_FRAMEBUFFER_BINDING) as u32 == target.id).then(|| {
+        format!(
+            "The {test} test is on, and `{}` has no {test} buffer, so everything passes. Attach an `Attachment::renderbuffer::<{pixel}>`",
+            target.label
+        )
+    })
+}
+
 /// A closed shape covers as much of the screen with its front as with its back, and the front is nearer.
 fn is_inside_out(gl: &Context, draw: &Draw) -> bool {
-    let culls_backs =
-        is_on(gl, glow::CULL_FACE) && gl.ask(glow::CULL_FACE_MODE) as u32 == glow::BACK;
+    // Whoever changes the culled side or the winding means to, as for an outline.
+    let culls_backs = is_on(gl, glow::CULL_FACE)
+        && [glow::CULL_FACE_MODE, glow::FRONT_FACE].map(|name| gl.ask(name) as u32)
+            == [glow::BACK, glow::CCW];
     let one = Draw { instances: None, ..draw.clone() };
     if !culls_backs
         || draw.output_corners() != 3
@@ -74,13 +100,12 @@ fn is_inside_out(gl: &Context, draw: &Draw) -> bool {
     {
         return false;
     }
-    let front = if gl.ask(glow::FRONT_FACE) as u32 == glow::CCW { 1.0 } else { -1.0 };
     let sum = |term: &dyn Fn(&[Vec4]) -> f32| {
         positions.chunks(3).map(|shape| f64::from(term(shape))).sum::<f64>()
     };
     let nearness = |shape: &[Vec4]| shape.iter().map(|corner| corner.w.recip()).sum::<f32>();
     let is_closed = sum(&area).abs() < 1e-4 * sum(&|shape| area(shape).abs());
-    let lead_of_front = sum(&|shape| front * area(shape) * nearness(shape))
+    let lead_of_front = sum(&|shape| area(shape) * nearness(shape))
         / sum(&|shape| area(shape).abs() * nearness(shape));
     is_closed && lead_of_front < -1e-3
 }

@@ -51,7 +51,7 @@ pub(crate) struct Watch {
     /// The colour textures that have been drawn into, and the framebuffers whose depths were set.
     drawn_textures: Vec<Serial>,
     fresh_depths: Vec<Serial>,
-    is_blitted: bool,
+    may_have_other_picture: bool,
     raw_calls: u64,
 }
 
@@ -88,17 +88,17 @@ impl Context {
             examined: BTreeMap::new(),
             drawn_textures: Vec::new(),
             fresh_depths: Vec::new(),
-            is_blitted: false,
+            may_have_other_picture: false,
             raw_calls: self.raw_calls(),
         };
         let outer = self.0.watcher.frame.replace(Some(new()));
         let result = draw();
         log::unlogged(|| drop(self.0.watcher.twins.take()));
         // An outer watch has missed these draws, and must not take them for none.
-        let outer = outer.map(|outer| Watch { is_blitted: true, ..outer });
+        let outer = outer.map(|outer| Watch { may_have_other_picture: true, ..outer });
         let mut watch = self.0.watcher.frame.replace(outer).unwrap_or_else(new);
         // Raw calls may have drawn or copied anything.
-        watch.is_blitted |= watch.raw_calls != self.raw_calls();
+        watch.may_have_other_picture |= watch.raw_calls != self.raw_calls();
         (result, watch)
     }
 
@@ -124,29 +124,42 @@ impl Context {
     }
 
     pub(super) fn note_clear(&self, bits: u32) {
-        self.note(bits, |watch| {
-            // With a scissor it clears only a part, as for a picture within the picture.
-            if self.cache().switches.get(glow::SCISSOR_TEST) == Some(false) {
-                watch.is_blitted = false;
-                watch
-                    .draws
-                    .iter_mut()
-                    .for_each(|(report, _)| report.is_wiped |= report.is_on_target);
+        // With a scissor it clears only a part, as for a picture within the picture.
+        let is_whole = self.cache().switches.get(glow::SCISSOR_TEST) == Some(false);
+        self.note(bits, |watch, bound| {
+            let is_target = bound == watch.target;
+            watch.may_have_other_picture &= !(is_whole && is_target);
+            for (report, _) in watch.draws.iter_mut().filter(|_| is_whole) {
+                report.is_wiped |=
+                    if report.is_on_target { is_target } else { report.drawn_into == Some(bound) };
             }
         });
     }
 
-    pub(super) fn note_blit(&self, bits: u32) {
-        self.note(bits, |watch| watch.is_blitted = true);
+    /// What this frame has drawn into the source counts as drawn where it is copied to.
+    pub(super) fn note_blit(&self, source: Serial, bits: u32) {
+        self.note(bits, |watch, bound| {
+            if bound == watch.target {
+                let copied =
+                    watch.draws.iter_mut().filter(|(report, _)| report.drawn_into == Some(source));
+                let count = copied.map(|(report, _)| report.is_on_target = true).count();
+                watch.may_have_other_picture |= count == 0;
+            }
+        });
     }
 
     /// Notes that some buffers of the bound framebuffer were filled without a draw.
-    fn note(&self, bits: u32, on_target: impl FnOnce(&mut Watch)) {
+    fn note(&self, bits: u32, on_colours: impl FnOnce(&mut Watch, Serial)) {
         let Some(watch) = &mut *self.0.watcher.frame.borrow_mut() else { return };
-        let bound = self.0.bindings.borrow().target.as_ref().map(|target| target.serial);
-        watch.fresh_depths.extend(bound.filter(|_| bits & DEPTH_BUFFER_BIT != 0));
-        if bound == Some(watch.target) && bits & COLOR_BUFFER_BIT != 0 {
-            on_target(watch);
+        let Some(bound) = self.0.bindings.borrow().target.as_ref().map(|target| target.serial)
+        else {
+            return;
+        };
+        if bits & DEPTH_BUFFER_BIT != 0 {
+            watch.fresh_depths.push(bound);
+        }
+        if bits & COLOR_BUFFER_BIT != 0 {
+            on_colours(watch, bound);
         }
     }
 
@@ -199,7 +212,10 @@ impl Watch {
         let mut report =
             DrawReport::new(draw, target.as_ref().map_or("window", |target| target.label));
         (report.is_on_target, report.writes_colour) = (serial == Some(self.target), writes_colour);
-        report.is_scene = writes_colour && !is_later_pass;
+        report.drawn_into = serial;
+        // A brush that paints into a lasting texture has nothing to draw for much of the time.
+        let is_idle = !report.is_on_target && draw.primitives() == 0;
+        report.is_scene = writes_colour && !is_later_pass && !is_idle;
         if gl.is_counting() {
             draw.issue();
             return self.draws.push((report, None));
@@ -240,7 +256,11 @@ impl Watch {
             report
         };
         let draws = log::unlogged(|| self.draws.into_iter().map(finish).collect());
-        Explanation { draws, unwatched: self.unwatched, is_blitted: self.is_blitted }
+        Explanation {
+            draws,
+            unwatched: self.unwatched,
+            may_have_other_picture: self.may_have_other_picture,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use super::report::Cause;
 use super::trials::rectangle;
 use crate::gl::draw::Draw;
 use crate::gl::program::Linked;
+use crate::gl::uniform_table::SavedUniforms;
 use crate::gl::{Buffer, Context, Error, Measure, Query};
 use nalgebra_glm::{Vec2, Vec4};
 
@@ -19,7 +20,9 @@ pub(super) fn capture(gl: &Context, draw: &Draw) -> Option<(Vec<Vec4>, bool)> {
     };
     let mut twins = gl.0.watcher.twins.borrow_mut();
     let twin = twins.entry(draw.program.record.serial).or_insert_with(link).as_ref()?;
-    twin.uniforms.copy_from(twin, draw.program);
+    let mut values = SavedUniforms::default();
+    draw.program.uniforms.save(draw.program, &mut values);
+    twin.uniforms.restore(twin, &values);
     let corners = draw.output_corners();
     let room = if twin.geometry.is_some() {
         MOST_VERTICES
@@ -42,7 +45,7 @@ pub(super) fn capture(gl: &Context, draw: &Draw) -> Option<(Vec<Vec4>, bool)> {
 
 /// For a draw that has no pixel even without any test.
 pub(super) fn blame_geometry(gl: &Context, draw: &Draw) -> Cause {
-    const UNWRITTEN: &str = "The triangles have no area, because `gl_Position` is never written. Set it in the vertex shader's `main`";
+    const UNWRITTEN: &str = "What it draws has no area, because `gl_Position` is never written. Set it in the vertex shader's `main`";
     let is_written = draw.program.stages.iter().any(|stage| stage.text().contains("gl_Position"));
     let Some((positions, is_whole)) = capture(gl, draw).filter(|_| is_written) else {
         return Cause::mistake(UNWRITTEN);
@@ -82,7 +85,7 @@ pub(super) fn blame_geometry(gl: &Context, draw: &Draw) -> Cause {
     }
     if is_one_point {
         return Cause::mistake(format!(
-            "The triangles have no area: `gl_Position` is ({}, {}, {}, {}) for every vertex. Work it out from the vertex's position, \
+            "What it draws has no area: `gl_Position` is ({}, {}, {}, {}) for every vertex. Work it out from the vertex's position, \
              and check that the buffer holds those",
             first.x, first.y, first.z, first.w
         ));

@@ -1,5 +1,6 @@
 //! What was found out about a frame, and how it is put into words.
 
+use crate::gl::cache::Serial;
 use crate::gl::draw::Draw;
 use std::fmt;
 
@@ -32,6 +33,8 @@ pub struct DrawReport {
     /// Which vertex array it drew, with what, and where to.
     description: String,
     framebuffer: &'static str,
+    pub(super) drawn_into: Option<Serial>,
+    /// Whether that is where the picture should end up, or has been copied there.
     pub(super) is_on_target: bool,
     pub(super) writes_colour: bool,
     /// Whether it draws colours, and not from a picture that this frame has drawn.
@@ -54,6 +57,7 @@ impl DrawReport {
                 draw.program
             ),
             framebuffer,
+            drawn_into: None,
             is_on_target: false,
             writes_colour: true,
             is_scene: true,
@@ -93,8 +97,8 @@ pub struct Explanation {
     pub draws: Vec<DrawReport>,
     /// How many more there were.
     pub(crate) unwatched: usize,
-    /// Whether something else than a draw may have put a picture on the target.
-    pub(super) is_blitted: bool,
+    /// Whether a raw call, a copy or an unwatched draw may have put a picture on the target.
+    pub(super) may_have_other_picture: bool,
 }
 
 impl Explanation {
@@ -105,12 +109,14 @@ impl Explanation {
         };
         let (scene, on_target) = (those(|draw| draw.is_scene), those(|draw| draw.is_on_target));
         let shows = |draw: &&DrawReport| !draw.is_empty() && draw.writes_colour && !draw.is_wiped;
-        // A pass that only copies an empty scene to the window has pixels, but no picture.
-        let is_only_annotated = self.is_blitted && !on_target.is_empty();
+        // Markers on a picture that came from elsewhere may all be out of view.
+        let is_only_annotated = self.may_have_other_picture && !on_target.is_empty();
+        // An empty scene is to blame, even if a later pass covers the target with a copy of it.
         if !scene.is_empty() && scene.iter().all(|draw| draw.is_empty()) && !is_only_annotated {
             return Some(scene);
         }
-        (!self.draws.is_empty() && !self.is_blitted && !on_target.iter().any(shows))
+        // Otherwise some draw must reach the target, and last there.
+        (!self.draws.is_empty() && !self.may_have_other_picture && !on_target.iter().any(shows))
             .then_some(on_target)
     }
 

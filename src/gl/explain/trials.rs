@@ -39,14 +39,19 @@ pub(super) fn blame_state(gl: &Context, draw: &Draw, has_fresh_depths: bool) -> 
     };
     let culprit = without_writing(gl, || {
         let first_failure = (0..=tests.len()).find(|&kept| !has_pixels_with(kept));
-        // If it passes now, it has changed the stencil values itself as it failed.
-        first_failure.map_or(Some(STENCIL_TEST), |kept| Some(tests[kept.checked_sub(1)?]))
+        match first_failure {
+            // It fails with no test at all, so the cause lies in its geometry.
+            Some(0) => None,
+            Some(kept) => Some(tests[kept - 1]),
+            // If it passes now, it has changed the stencil values itself as it failed.
+            None => Some(STENCIL_TEST),
+        }
     })?;
     let named = |question| constant_name(gl.ask(question) as u32);
     Some(match culprit {
         CULL_FACE => Cause::of_view(format!(
             "All its triangles were culled: each shows the side that `cull` drops ({}, where the front is {}). Either their corners are \
-             listed the wrong way round, so swap two of each, or the camera is inside the shape or behind it",
+             listed the wrong way round, so swap two of each, or the camera is inside the shape or behind it. To see both sides, set `cull: false`",
             named(CULL_FACE_MODE),
             if gl.ask(FRONT_FACE) as u32 == CCW { "counter-clockwise" } else { "clockwise" }
         )),
@@ -77,14 +82,7 @@ pub(super) fn blame_state(gl: &Context, draw: &Draw, has_fresh_depths: bool) -> 
 
 /// Does some drawing that leaves the framebuffer as it is.
 fn without_writing<T>(gl: &Context, work: impl FnOnce() -> T) -> T {
-    // SAFETY: these questions have so many answers.
-    let (colour, depth) = unsafe {
-        (
-            gl.functions().get_parameter_bool_array(COLOR_WRITEMASK),
-            gl.functions().get_parameter_bool(DEPTH_WRITEMASK),
-        )
-    };
-    let stencil = gl.ask(STENCIL_WRITEMASK) as u8;
+    let (colour, depth, stencil) = gl.masks();
     gl.set_masks(Some([false; 4]), Some(false), Some(0));
     let result = work();
     gl.set_masks(Some(colour), Some(depth), Some(stencil));

@@ -164,3 +164,62 @@ fn explaining_counts_each_draw_and_changes_neither_picture_nor_objects() {
     assert!(explanation.draws[2].cause().unwrap().contains("beyond the far plane"));
     assert!(!explanation.is_blank() && explanation.draws.iter().all(|draw| draw.doubts.is_empty()));
 }
+
+#[test]
+fn a_mistake_off_screen_is_followed_through_the_copy_and_an_idle_brush_is_none() {
+    let bench = Bench::new([8, 8]);
+    let (gl, white) = (&bench.gl, bench.program(COVER, WHITE));
+    let smooth = Framebuffer::new(gl, [8, 8], 4).unwrap();
+    let through_smooth = |state, before: &dyn Fn(), after: &dyn Fn()| {
+        smooth.bind();
+        gl.set_state(state);
+        bench.cover(&white)?;
+        before();
+        smooth.copy_to(&bench.target);
+        after();
+        Ok(())
+    };
+    let (clear, masked) =
+        (|| gl.clear([0.0; 3]), State { colour_write: [false; 4], ..State::FLAT });
+    blames(&bench, "cleared after it was drawn", || through_smooth(State::FLAT, &clear, &|| ()));
+    blames(&bench, "cleared after it was drawn", || through_smooth(State::FLAT, &|| (), &clear));
+    blames(&bench, "`colour_write` is off", || through_smooth(masked, &|| (), &|| ()));
+
+    let image = Texture::<[u8; 4]>::with_size(gl, "image", [8, 8], Sampling::NEAREST).unwrap();
+    let canvas = Framebuffer::with_attachments(gl, "canvas", &[image.attachment()]).unwrap();
+    let show = bench.painter("uniform sampler2D image;", "texture(image, place)");
+    let idle = explain(&bench, || {
+        canvas.bind();
+        bench.nothing.draw(&white, Primitive::Points, 0..0)?;
+        bench.target.bind();
+        show.set("image", image.bind(0)).and(bench.cover(&show))
+    });
+    assert!(!idle.is_blank());
+}
+
+#[test]
+fn a_test_with_no_buffer_and_a_texture_with_no_pixels_are_doubted() {
+    let bench = Bench::new([8, 8]);
+    let (gl, white) = (&bench.gl, bench.program(COVER, WHITE));
+    let colours = Attachment::renderbuffer::<[u8; 4]>(gl, [8, 8], 1).unwrap();
+    let bare = Framebuffer::with_attachments(gl, "bare", &[colours]).unwrap();
+    let doubts = |state, copies| {
+        let draw = || {
+            bare.bind();
+            gl.set_state(state);
+            bench.nothing.draw_instanced(&white, Primitive::Triangles, 0..3, copies)
+        };
+        explain(&bench, draw).draws[0].doubts.concat()
+    };
+    assert!(doubts(State::SOLID, 3).contains("`bare` has no depth buffer"));
+    assert!(
+        doubts(State { stencil: Some(Stencil::write(1)), ..State::FLAT }, 1)
+            .contains("no stencil buffer")
+    );
+    assert_eq!(doubts(State::SOLID, 1), "");
+
+    let sky = Texture::<[u8; 4]>::cube(gl, "sky", 2, Sampling::LINEAR).unwrap();
+    let show = bench.painter("uniform samplerCube sky;", "texture(sky, vec3(1))");
+    let seen = explain(&bench, || show.set("sky", sky.bind(0)).and(bench.cover(&show)));
+    assert!(seen.draws[0].doubts[0].contains("`sky` is read, and was never given pixels"));
+}

@@ -184,3 +184,12 @@ fn srgb_point_size_wireframe_and_coverage_change_what_is_written() {
     cover(&bench, State { alpha_to_coverage: true, ..State::FLAT }, 0.0, [1.0, 1.0, 1.0, 0.5]);
     assert!((60..200).contains(&smooth.read()[0]));
 }
+
+#[test]
+fn a_clear_after_a_raw_call_leaves_the_masks_as_they_were() {
+    let bench = Bench::new([1, 1]);
+    bench.gl.set_state(State { colour_write: [true, false, false, true], ..State::FLAT });
+    bench.gl.forget_state();
+    bench.gl.clear([0.0; 3]);
+    assert_eq!(bench.paint(&bench.painter("", "1")), [1.0, 0.0, 0.0, 1.0]);
+}

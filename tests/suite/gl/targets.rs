@@ -146,3 +146,25 @@ fn a_blit_scales_colours_and_copies_depth_and_stencil_and_a_read_can_wait_in_a_b
     );
     fails(flat.read_pixels::<Depth>(0, flat.area()), "no depth");
 }
+
+#[test]
+fn reading_samples_disturbs_no_draw_or_else_is_refused() {
+    let bench = Bench::new([4, 4]);
+    let (gl, corner) = (&bench.gl, Rect { corner: [0, 0], size: [1, 1] });
+    let smooth = Framebuffer::new(gl, [4, 4], 4).unwrap();
+    gl.clear([1.0, 0.0, 0.0]);
+    gl.set_state(State { scissor: Some(corner), ..State::FLAT });
+    assert_eq!(smooth.read_pixels::<[u8; 3]>(0, smooth.area()).unwrap(), [[255, 0, 0]; 16]);
+    bench.cover(&bench.painter("", "1")).unwrap();
+    assert_eq!(
+        smooth.read_pixels::<[u8; 3]>(0, smooth.area()).unwrap()[..2],
+        [[255; 3], [255, 0, 0]]
+    );
+
+    let samples = Attachment::renderbuffer::<[f32; 4]>(gl, [2, 2], 4).unwrap();
+    let own = Framebuffer::with_attachments(gl, "own", &[samples]).unwrap();
+    own.copy_to(&bench.target);
+    fails(gl.check(), "`own`: a multisampled image cannot be scaled");
+    own.read();
+    fails(gl.check(), "`own`: samples cannot be read");
+}

@@ -227,3 +227,23 @@ fn a_saved_shader_takes_over_with_its_uniforms_unless_it_is_broken() {
     assert_eq!(bench.paint(&program)[0], 3.0);
     fails(Source::open(folder.path("gone.frag")), "cannot read");
 }
+
+#[test]
+fn a_value_outlasts_a_reloaded_shader_that_does_not_use_it() {
+    let (bench, folder) = (Bench::new([1, 1]), tempfile::tempdir().unwrap());
+    let path = folder.path().join("live.frag");
+    let save = |value: &str| {
+        let body =
+            format!("uniform float tint; out vec4 pixel; void main() {{ pixel = vec4({value}); }}");
+        std::fs::write(&path, stage("frag", &body).text()).unwrap();
+        assert!(bench.gl.reload_shaders().iter().all(Result::is_ok));
+    };
+    save("tint");
+    let program =
+        Program::new(&bench.gl, &[stage("vert", COVER), Source::open(&path).unwrap()]).unwrap();
+    program.set("tint", 0.25).unwrap();
+    save("1");
+    assert_eq!(bench.paint(&program)[0], 1.0);
+    save("tint");
+    assert_eq!(bench.paint(&program)[0], 0.25);
+}

@@ -164,7 +164,7 @@ fn transform_feedback_steps_particles_between_two_buffers() {
             ..,
             &Buffer::<f32>::with_length(gl, "thin", 8).unwrap(),
         ),
-        "capture 16 bytes",
+        "take 16 bytes",
     );
     fails(Program::capturing(gl, &[stage("vert", step)], &["plaec"]), "plaec");
 }
