@@ -6,7 +6,7 @@ use framework::camera::Camera;
 use framework::geometry::MeshData;
 use framework::gl::{Program, State};
 use framework::glm::{self, Vec3};
-use framework::include_shader;
+use framework::include_shaders;
 use framework::mesh::{Marble, SharedMesh};
 use framework::noise::{Batch, Landscape};
 use std::f32::consts::TAU;
@@ -34,14 +34,15 @@ fn torus(around: u32, across: u32) -> MeshData {
 }
 
 fn main() -> std::process::ExitCode {
-    app::run("Three tori on five buffers", |gl| {
+    app::run_smooth("Three tori on five buffers", |gl| {
         let data = torus(256, 96);
         let mesh = SharedMesh::new(gl, &data)?;
         let mut tori = Vec::new();
         for heights in Batch::new(Landscape::default()).heights(&data.positions, &[1, 2, 3]) {
             tori.push(Marble::new(&mesh, &heights)?);
         }
-        let stages = [include_shader!("08_relief.vert"), include_shader!("08_relief.frag")];
+        let stages =
+            include_shaders!("20_relief/relief.vert", "20_relief/relief.frag", "shared/light.glsl");
         let program = Program::new(gl, &stages)?;
         program.set("relief", 0.1)?;
         program.set("true_normals", true)?;
