@@ -23,7 +23,7 @@
 //! | [`text`] | draws text, and the console | yes |
 //! | [`app`] | runs a program in a window, or without one | yes |
 //!
-//! Start with `examples/01_triangle.rs`, then read [`gl`] and [`mesh`].
+//! Start with `examples/01_triangle`, then read [`gl`] and [`mesh`].
 
 #![deny(unsafe_code)]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]

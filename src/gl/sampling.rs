@@ -131,7 +131,7 @@ impl Sampling {
     }
 }
 
-#[expect(non_upper_case_globals, reason = "the first lessons use these names")]
+#[expect(non_upper_case_globals, reason = "released programs use these names")]
 impl Sampling {
     /// [`Sampling::NEAREST`].
     pub const Sharp: Self = Self::NEAREST;

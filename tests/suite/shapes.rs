@@ -35,3 +35,22 @@ fn shapes_face_outward_reach_to_1_and_do_not_mirror_a_texture() {
         }
     }
 }
+
+#[test]
+fn an_added_mesh_is_moved_and_tinted_and_keeps_true_normals() {
+    use framework::glm::{self, vec3};
+    let (ball, mut both) = (MeshData::sphere(8), MeshData::cube());
+    both.add(
+        &ball,
+        glm::translation(&vec3(5.0, 0.0, 0.0)) * glm::scaling(&vec3(1.0, 0.25, 1.0)),
+        [1.0, 0.5, 0.0],
+    );
+    assert_eq!(both.indices[36..], Vec::from_iter(ball.indices.iter().map(|index| index + 24)));
+    for (number, &[x, y, z]) in ball.positions.iter().enumerate() {
+        assert_eq!(
+            (both.positions[24 + number], both.colours[24 + number]),
+            ([5.0 + x, 0.25 * y, z], [255, 128, 0, 255])
+        );
+        assert!(vec3(x, 4.0 * y, z).angle(&glm::Vec3::from(both.normals[24 + number])) < 1e-3);
+    }
+}

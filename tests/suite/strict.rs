@@ -3,6 +3,7 @@
 use crate::harness::*;
 use framework::gl::Source;
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 /// Debug output is used only where the driver has it.
 const DEBUG_OUTPUT: [&str; 3] =
@@ -31,7 +32,7 @@ fn trace(line: &str) -> String {
 }
 
 /// What a program prints, and its calls.
-fn trace_of(program: &std::path::Path, arguments: &[&str]) -> (String, String) {
+fn trace_of(program: &Path, arguments: &[&str]) -> (String, String) {
     let folder = Folder::new();
     let mut command = folder.command("apitrace");
     command.args(["trace", "--api", "egl", "-o", "run.trace"]).arg(program);
@@ -78,7 +79,11 @@ fn text_buffers_are_orphaned_before_each_write_and_the_display_is_ended() {
 
 #[test]
 fn every_call_and_constant_is_in_the_core_profile() {
-    let examples = ["shadow_map", "bloom", "asteroid_belt", "black_screen"];
+    #[rustfmt::skip]
+    let examples = [
+        "08_black_screen", "25_stencil", "28_uniform_buffers", "29_geometry_shaders", "30_instancing",
+        "32_transform_feedback", "33_queries", "34_shadow_map", "35_point_shadows", "39_bloom", "40_deferred",
+    ];
     let of_example = |name| trace_of(&example(name), &["--explain", "--screenshot", "a.png"]).1;
     let trace = trace_every_feature() + &examples.map(of_example).concat();
     let names = calls(&trace).flat_map(|call| {
@@ -117,7 +122,7 @@ fn the_log_of_calls_is_what_the_driver_gets() {
         words.sort();
         words.join(" ")
     };
-    for name in ["shadow_map", "bloom", "asteroid_belt"] {
+    for name in ["34_shadow_map", "39_bloom", "28_uniform_buffers"] {
         let (log, trace) = trace_of(&example(name), &["--calls", "--screenshot", "a.png"]);
         assert!(!log.contains("0x"), "a constant has no name: {log}");
         let (logged, traced): (Vec<_>, Vec<_>) =
@@ -151,32 +156,29 @@ fn the_driver_sees_a_reseed_touch_only_the_48_height_buffers() {
 
 #[test]
 fn every_shader_passes_the_reference_compiler() {
-    let files = ["shaders", "examples"]
-        .into_iter()
-        .flat_map(|name| std::fs::read_dir(format!("{ROOT}/{name}")).unwrap());
-    let read = |item: std::fs::DirEntry| {
-        Some((item.file_name().into_string().ok()?, std::fs::read_to_string(item.path()).ok()?))
-    };
-    let files: Vec<_> = files.flatten().filter_map(read).collect();
+    let list =
+        |path: PathBuf| path.read_dir().into_iter().flatten().map(|item| item.unwrap().path());
+    let folders = list(format!("{ROOT}/examples").into()).chain([format!("{ROOT}/shaders").into()]);
     let folder = Folder::new();
-    for (name, text) in &files {
-        if name.ends_with(".rs") {
-            let shaders = text.split('"').filter(|part| part.starts_with("#version"));
-            shaders
-                .zip(["vert", "frag"])
-                .for_each(|(text, stage)| folder.write(&format!("{name}.{stage}"), text));
-        } else if !name.ends_with(".glsl") {
+    for (number, path) in folders.flat_map(list).enumerate() {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        if [".vert", ".geom", ".frag"].iter().any(|ending| name.ends_with(ending)) {
+            let text = std::fs::read_to_string(&path).unwrap();
             assert!(text.starts_with("#version 330 core\n"), "{name}");
             let find = |wanted: &str| {
-                files.iter().find(|(name, _)| name == wanted).map(|(_, text)| text.as_str())
+                let places = [
+                    path.with_file_name(wanted),
+                    format!("{ROOT}/examples/shared/{wanted}").into(),
+                ];
+                Some(&*places.iter().find_map(|place| std::fs::read_to_string(place).ok())?.leak())
             };
             for variant in ["PLAIN", "TEXTURED", "BARE"] {
                 let source =
-                    Source::new(name, text).with_includes(find).unwrap().with_define(variant);
-                folder.write(&format!("{variant}-{name}"), source.text());
+                    Source::new(name, &text).with_includes(find).unwrap().with_define(variant);
+                folder.write(&format!("{number}-{variant}-{name}"), source.text());
             }
         }
     }
     let ran = outcome(folder.command("glslangValidator").args(folder.names()));
-    assert!(ran.code == Some(0) && folder.names().len() > 40, "{}", ran.out);
+    assert!(ran.code == Some(0) && folder.names().len() > 250, "{}", ran.out);
 }

@@ -28,9 +28,9 @@ fn each_mistake_on_a_cube_is_named_once_without_being_asked() {
         ("stencil", "The stencil test rejected all of it"),
         ("scissor", "The scissor test rejected all of it"),
         ("clear_last", "cleared after it was drawn"),
-        ("dropped", "sampler `image`"),
+        ("dropped", "sampler `map`"),
     ] {
-        let ran = run(&folder, "black_screen", &["-c", &format!("mistake {mistake}")]);
+        let ran = run(&folder, "08_black_screen", &["-c", &format!("mistake {mistake}")]);
         assert_eq!(ran.err.matches(cause).count(), 1, "{mistake}: {}", ran.err);
         assert_eq!((ran.code, ran.out.as_str()), (Some(i32::from(mistake == "dropped")), ""));
     }
@@ -45,10 +45,10 @@ fn explain_counts_the_pixels_that_the_picture_has() {
     assert_eq!(
         ran.out,
         format!(
-            "draw 1: `triangle`, 1 triangle with lesson.vert and lesson.frag, into `picture`: {count} pixels\n"
+            "draw 1: `triangle`, 1 triangle with triangle.vert and triangle.frag, into `picture`: {count} pixels\n"
         )
     );
-    let ran = run(&folder, "asteroid_belt", &["--explain", "-c", "rocks 0"]);
+    let ran = run(&folder, "30_instancing", &["--explain", "-c", "rocks 0"]);
     assert!(
         ran.out.contains("draw 2: ") && ran.out.contains("0 instances") && ran.err.is_empty(),
         "{}",
@@ -61,14 +61,14 @@ fn variables_are_set_checked_and_reset_and_screenshots_show_each_step() {
     let folder = Folder::new();
     let line =
         "screenshot a; mistake; mistake DEGREES; screenshot b.png; reset; screenshot; objects";
-    let ran = run(&folder, "black_screen", &["-c", line]);
+    let ran = run(&folder, "08_black_screen", &["-c", line]);
     assert!(
         ran.out.starts_with("wrote a.png\nmistake none\nwrote b.png\nwrote screenshot.png\n"),
         "{}",
         ran.out
     );
     assert!(
-        ran.out.lines().any(|line| line.split_whitespace().eq(["Texture", "checks", "1", "75"])),
+        ran.out.lines().any(|line| line.split_whitespace().eq(["Texture", "map", "1", "1398100"])),
         "{}",
         ran.out
     );
@@ -85,7 +85,7 @@ fn variables_are_set_checked_and_reset_and_screenshots_show_each_step() {
         (&["--size", "0x9"], "the width must be"),
         (&["--call"], "--calls"),
     ] {
-        let ran = run(&folder, "bloom", arguments);
+        let ran = run(&folder, "39_bloom", arguments);
         assert!(ran.code == Some(1) && ran.err.contains(cause), "{arguments:?}: {}", ran.err);
     }
     assert!(folder.open("last.png") == last && folder.text("mine.png") == "mine");
@@ -95,7 +95,7 @@ fn variables_are_set_checked_and_reset_and_screenshots_show_each_step() {
 #[test]
 fn in_a_window_the_console_takes_the_keys_and_a_change_that_fails_is_taken_back() {
     use crate::xvfb::{Screen, eventually};
-    let mut screen = Screen::of_example("black_screen", "When");
+    let mut screen = Screen::of_example("08_black_screen", "When");
     let shot = |name: &str| {
         screen.enter(&format!("screenshot {name}"));
         screen.expect("wrote");
