@@ -26,6 +26,6 @@ void main() {
     vec3 emission = texture(emission_map, map_uv).rgb * cities * darkness;
 
     // Near the outline we look through the most air.
-    vec3 haze = AIR * sqrt(daylight) * (0.12 + pow(1.0 - lambert(normal, to_eye), 3.0));
+    vec3 haze = AIR * sqrt(daylight) * (0.12 + pow(max(1.0 - lambert(normal, to_eye), 0.0), 3.0));
     pixel = vec4(diffuse + specular + emission + haze, 1.0);
 }
