@@ -24,7 +24,8 @@ fn culling_drops_one_side_and_the_winding_swaps_them() {
         thirds.map(|area| [sea(&plain, area), lining(&plain, area)]),
         [[true, true], [true, false], [false, true]]
     );
-    assert!(lining(&swapped, thirds[1]) && !lining(&swapped, thirds[2]));
+    // The middle planet then shows its far side, where the ice of the south pole is.
+    exceeds!(swapped.colour([46, 68, 51, 72])[0], 2.0 * plain.colour([46, 68, 51, 72])[0]);
 }
 
 #[test]
