@@ -30,7 +30,7 @@ fn main() -> std::process::ExitCode {
             frame.gl.set_state(State::SOLID);
             program.set("view_projection", camera.view_projection(frame.size))?;
             program.set("relief", frame.variable("relief", 0.15, 0.0..=0.5))?;
-            let level = frame.variable("level", 1, 0..=13);
+            let level = frame.variable("level", 1, 0..=12);
             let spin = glm::rotation(0.3 * frame.time, &Vec3::y());
             for (x, true_normals) in [(-1.25, false), (1.25, true)] {
                 program.set("model", glm::translation(&vec3(x, 0.0, 0.0)) * spin)?;
