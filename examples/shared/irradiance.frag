@@ -9,7 +9,7 @@ uniform samplerCube surroundings;
 out vec4 irradiance;
 
 const int SAMPLES = 2048;
-// A mipmap whose texels are about as far apart as the samples, so that none misses the sun.
+// A mipmap whose texels are wider than the gaps between the samples, so that the sun is not missed.
 const float LEVEL = 4.0;
 
 void main() {

@@ -82,8 +82,8 @@ pub fn squeeze(text: &str) -> String {
 /// In a quote, `...` stands for any text.
 pub fn is_quoted(quote: &str, output: &str) -> bool {
     let output = squeeze(output);
-    squeeze(quote)
+    quote
         .split("...")
-        .try_fold(&*output, |rest, part| Some(rest.split_once(part)?.1))
+        .try_fold(&*output, |rest, part| Some(rest.split_once(&squeeze(part))?.1))
         .is_some()
 }
