@@ -12,7 +12,8 @@ flat out vec3 lamp_colour;
 const float MARGIN = 1.08;
 
 void main() {
-    // Each lamp works out its orbit and its hue from its number.
+    // Each lamp works out its orbit and its hue from its number. The odd factors only scatter them:
+    // `fract` of their multiples fills 0 to 1 evenly, with no pattern that the eye would notice.
     float number = float(gl_InstanceID);
     float radius = 5.6 * sqrt(fract(0.7549 * number + 0.02));
     float angle = 2.4 * number + 0.5 * time / (1.0 + radius);

@@ -27,6 +27,7 @@ float blurred_openness(vec3 position) {
 
 void main() {
     vec4 position = texture(positions, screen_uv);
+    // The 0.0001 below is there because GLSL leaves pow(0.0, 0.0) undefined.
     float open = blur ? blurred_openness(position.xyz) : texture(openness, screen_uv).r;
     vec3 ambient = mix(GROUND, SKY, 0.5 + 0.5 * texture(normals, screen_uv).y) * pow(open + 0.0001, strength);
     vec3 light = ambient * (has_paint ? texture(colours, screen_uv).rgb : vec3(0.7));

@@ -33,6 +33,7 @@ void main() {
     ivec2 in_tile = ivec2(gl_FragCoord.xy) % 4;
     for (int count = 0; count < samples; count++) {
         int number = 16 * count + 4 * in_tile.y + in_tile.x;
+        // This factor scatters the distances, so that they do not follow the directions.
         float reach = radius * mix(0.1, 1.0, fract(0.7549 * float(number)));
         vec3 point = position.xyz + reach * (axes * cosine_sample(number, 16 * samples));
         openness -= buried(point) / float(samples);

@@ -13,7 +13,8 @@ uniform float metallic, roughness, ambient;
 
 out vec4 pixel;
 
-// The share of the light from one direction that leaves towards the eye: the BRDF.
+// The BRDF: the radiance towards the eye, for each unit of light that lands from one direction.
+// It is far above 1 in a sharp highlight.
 vec3 cook_torrance(vec3 normal, vec3 to_light, vec3 to_eye) {
     vec3 halfway = normalize(to_light + to_eye);
     float lit = max(dot(normal, to_light), 0.001), seen = max(dot(normal, to_eye), 0.001);
@@ -35,6 +36,7 @@ vec3 surroundings(vec3 way, float blur) {
 
 void main() {
     vec3 normal = normalize(world_normal), to_eye = normalize(eye - world_position);
+    // The fake sky. Adding the roughness is a trick that takes the bright rim off rough balls.
     vec3 mirrored = fresnel(dot(normal, to_eye) + roughness, reflectance(colour, metallic));
     vec3 light = mirrored * surroundings(reflect(-to_eye, normal), 1.5 * roughness * roughness);
     light += (1.0 - metallic) * colour * surroundings(normal, 1.5);

@@ -41,9 +41,12 @@ impl Maps {
                 "mirrors.glsl", "../shared/sampling.glsl", "../shared/physical.glsl"),
         ];
         let [sky, gather, blur, shares] = stages.map(|stages| Program::new(gl, &stages));
+        let reflections = Light::cube(gl, "reflections", 256, WITH_MIPMAPS)?;
+        // The smaller levels are never painted.
+        reflections.set_readable_levels(0..=ROUGHEST_LEVEL)?;
         Ok(Self {
             irradiance: Light::cube(gl, "irradiance", 16, Sampling::LINEAR)?,
-            reflections: Light::cube(gl, "reflections", 256, WITH_MIPMAPS)?,
+            reflections,
             shares: Texture::with_size(gl, "shares", [64, 64], Sampling::LINEAR)?,
             surroundings: Light::cube(gl, "surroundings", 256, WITH_MIPMAPS)?,
             cube: SharedMesh::new(gl, &MeshData::cube())?,

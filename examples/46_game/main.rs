@@ -11,6 +11,8 @@ use framework::text::Painter;
 use rules::Game;
 use scene::Scene;
 
+const BACKING: [u8; 4] = [0, 0, 0, 210];
+
 fn main() -> std::process::ExitCode {
     app::run_smooth("A small game", |gl| {
         let scene = Scene::new(gl)?;
@@ -31,13 +33,16 @@ fn main() -> std::process::ExitCode {
 
             let [width, height] = painter.begin(frame.size, 24.0 * frame.scale)?;
             let mut write = |row: i32, text: &str, colour| {
-                let left = (frame.size[0] as i32 - width * text.len() as i32) / 2;
+                let length = width * text.len() as i32;
+                let left = (frame.size[0] as i32 - length) / 2;
+                // A dark backing keeps the text readable, whatever flies behind it.
+                painter.rectangle([left - width, row], [length + 2 * width, height], BACKING)?;
                 painter.text([left, row], text, colour)
             };
             let status = format!("rings {}   shields {}", game.score, game.shields);
             write(height / 2, &status, [255, 220, 140, 255])?;
             if game.is_over() {
-                write(frame.size[1] as i32 / 2, "Press Enter to fly again", [255; 4])?;
+                write(2 * height, "Press Enter to fly again", [255; 4])?;
             }
             painter.draw()?;
             Ok(())
