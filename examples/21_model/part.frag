@@ -23,7 +23,9 @@ void main() {
     vec3 specular = mix(vec3(0.5), 2.0 * paint, metallic) * (1.0 - roughness);
     float shininess = mix(120.0, 4.0, sqrt(roughness));
 
-    vec3 normal = normalize(world_normal), to_eye = normalize(eye - world_position);
+    // The back of a double-sided part faces the other way. Lesson 22 explains this.
+    vec3 normal = normalize(gl_FrontFacing ? world_normal : -world_normal);
+    vec3 to_eye = normalize(eye - world_position);
     vec3 light = diffuse * (AMBIENT + lambert(normal, SUN)) + specular * blinn_phong(normal, SUN, to_eye, shininess);
     pixel = vec4(to_srgb(light), 1.0);
 }
