@@ -26,7 +26,7 @@ fn main() -> std::process::ExitCode {
         let mut samples = 4;
         let (single, mut multiple) = (canvas(gl, 1)?, canvas(gl, samples)?);
         let resolved = canvas(gl, 1)?;
-        let mut orbit = Orbit::new(50.0, 25.0, 8.0);
+        let mut orbit = Orbit::new(50.0, 25.0, 10.0);
 
         Ok(move |frame: &Frame| {
             let wanted = frame.variable("samples", 4, 1..=16);

@@ -76,7 +76,7 @@ fn main() -> std::process::ExitCode {
                 let text =
                     format!("{:.0}% of the sun; the moon took {milliseconds:.2} ms", 100.0 * share);
                 painter.begin(frame.size, 18.0 * frame.scale)?;
-                painter.text([16, frame.size[1] as i32 / 2], &text, [255; 4])?;
+                painter.text([16, 16], &text, [255; 4])?;
                 painter.draw()?;
             }
             Ok(())
