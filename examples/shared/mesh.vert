@@ -1,5 +1,5 @@
 #version 330 core
-// Places a mesh in the world, and hands on what light needs. Lesson 9 explains it.
+// Places a mesh in the world, and hands on what light needs. Lesson 10 explains it.
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
