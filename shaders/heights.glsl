@@ -1,11 +1,6 @@
 // The height and the normal of the surface in any direction, read from the height map.
 
 uniform sampler2D heights;
-uniform float heights_level;  // the mipmap whose texels are about a pixel wide
-uniform float heights_step;   // the angle of one such texel
-uniform vec3 heights_layout;  // the scale of v, then the offsets of u and v
-uniform float relief;
-uniform float sea;
 
 const float PI = 3.14159265;
 

@@ -1,6 +1,7 @@
 #version 330 core
 // The views that show one ingredient of a planet, exactly as it is stored.
 
+#include "planet.glsl"
 #include "heights.glsl"
 #include "palette.glsl"
 
@@ -10,9 +11,11 @@ in Vertex {
     vec2 uv;
 } vertex;
 
-uniform int view;  // counts along `View` in renderer.rs
+uniform int view;  // counts along `View` in look.rs
 
 out vec4 pixel;
+
+const int VIEW_HEIGHT = 2, VIEW_NORMALS = 3, VIEW_COLOUR = 4, VIEW_UV = 5;
 
 void main() {
     vec3 up = normalize(vertex.direction);
@@ -20,10 +23,10 @@ void main() {
     float height = height_at(uv);
     vec3 shown = ground_colour(uv, height, far_height_at(uv), fwidth(height)).rgb;
     switch (view) {
-        case 2: shown = vec3(height * 0.5 + 0.5); break;
-        case 3: shown = normal_at(up, uv, height) * 0.5 + 0.5; break;
-        case 4: shown = vertex.colour; break;
-        case 5: shown = vec3(vertex.uv, 0.0); break;
+        case VIEW_HEIGHT: shown = vec3(height * 0.5 + 0.5); break;
+        case VIEW_NORMALS: shown = normal_at(up, uv, height) * 0.5 + 0.5; break;
+        case VIEW_COLOUR: shown = vertex.colour; break;
+        case VIEW_UV: shown = vec3(vertex.uv, 0.0); break;
     }
     pixel = vec4(shown, 1.0);
 }

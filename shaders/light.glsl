@@ -1,9 +1,4 @@
-// What the ground and the air share: the sun, the eye, and the sRGB curve.
-// Everything is in the marble's own axes, where it is a unit sphere at the origin.
-
-uniform vec3 eye;
-uniform vec3 sun;
-uniform vec3 air;
+// What the ground and the air share: the sRGB curve, and the light in the air.
 
 // How far the air reaches above the sea.
 const float AIR_DEPTH = 0.09;
@@ -20,9 +15,12 @@ vec3 to_srgb(vec3 linear) {
     return min(12.92 * linear, max(0.8196 * root + 0.3103 * sqrt(root) - 0.0508 * linear - 0.0796, 0.04));
 }
 
-// The light that the air scatters above a point: its own colour by day, redder towards dusk.
-vec3 air_light(vec3 up) {
-    float noon = dot(up, sun);
-    vec3 dusk = vec3(0.55, 0.3, 0.3) * max(air.r, max(air.g, air.b));
-    return mix(dusk, air, smoothstep(-0.4, 0.05, noon)) * smoothstep(-0.3, 0.55, noon);
+const vec3 DUSK = vec3(0.55, 0.3, 0.3);
+
+// The light that air of some colour scatters, by the cosine of the sun's angle from overhead. This
+// imitates Rayleigh scattering: low sunlight has lost its blue on the way, so dusk is redder.
+vec3 scattered_light(vec3 colour, float sun_height) {
+    vec3 at_dusk = DUSK * max(colour.r, max(colour.g, colour.b));
+    float daylight = smoothstep(-0.3, 0.55, sun_height);
+    return mix(at_dusk, colour, smoothstep(-0.4, 0.05, sun_height)) * daylight;
 }

@@ -1,6 +1,7 @@
 #version 330 core
 // One tile of an exported map.
 
+#include "planet.glsl"
 #include "palette.glsl"
 
 uniform sampler2D tile_heights;
@@ -11,6 +12,8 @@ uniform int layer;  // counts along `Layer` in flat_map.rs
 
 out vec4 pixel;
 
+const float WAVES_ROUGHNESS = 0.35, GLASS_ROUGHNESS = 0.12;
+
 void main() {
     // Maps count rows from the top, and GL from the bottom.
     vec2 place = vec2(gl_FragCoord.x, float(textureSize(tile_heights, 0).y) - gl_FragCoord.y);
@@ -18,7 +21,7 @@ void main() {
     float far_height = texelFetch(far_heights, ivec2(place), 0).r * 2.0 - 1.0;
     vec4 ground = ground_colour((corner + place) / map_size, height, far_height, fwidth(height));
 
-    float roughness = mix(1.0, mix(0.35, 0.12, finish.x), ground.a * (1.0 - finish.y));
-    vec3 layers[3] = vec3[](ground.rgb, vec3(1.0, roughness, 0.0), ground.rgb * ground.a * finish.y);
+    float roughness = mix(1.0, mix(WAVES_ROUGHNESS, GLASS_ROUGHNESS, polish), ground.a * (1.0 - glow));
+    vec3 layers[3] = vec3[](ground.rgb, vec3(1.0, roughness, 0.0), ground.rgb * ground.a * glow);
     pixel = vec4(layers[layer], 1.0);
 }

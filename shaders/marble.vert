@@ -1,15 +1,13 @@
 #version 330 core
 // Pushes each vertex of the shared sphere out by this marble's own height.
 
+#include "planet.glsl"
+
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 colour;
 layout(location = 3) in vec2 uv;
 layout(location = 4) in float height;  // as stored: 0 means -1, and 1 means +1
-
-uniform mat4 model_to_clip;
-uniform float relief;
-uniform float sea;
 
 out Vertex {
     vec3 direction;

@@ -2,11 +2,8 @@
 // maps both come from here.
 
 uniform sampler2D colours;
-uniform vec2 finish;  // the palette's polish and glow
 
 #ifdef TEXTURED
-
-uniform float colours_level;
 
 vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
     return vec4(textureLod(colours, uv, colours_level).rgb, 0.0);
@@ -14,10 +11,8 @@ vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
 
 #else
 
-uniform float shore;
-uniform float deepest;  // the height that gets the colour of the deepest sea
-uniform float fraying;  // how far the heights of the far side move the belts
-uniform mat3 tint;
+// Climate runs from 0, at the equator, to 1 at the poles.
+const float CHILL_OF_PEAKS = 0.25, CHILL_OF_ALL = 0.03;
 
 // `blur` is how much the height changes across this pixel.
 vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
@@ -35,11 +30,11 @@ vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
 #ifdef BARE
     float climate = 0.5;
 #else
-    float climate = abs(uv.y * 2.0 - 1.0) + far_height * fraying + max(elevation, 0.0) * 0.25 + 0.03;
+    float climate = abs(uv.y * 2.0 - 1.0) + far_height * fraying + max(elevation, 0.0) * CHILL_OF_PEAKS + CHILL_OF_ALL;
 #endif
 
     vec4 ground = textureLod(colours, vec2(column, climate), 0.0);
-    return vec4(clamp(tint * ground.rgb, 0.0, 1.0), ground.a);
+    return vec4(clamp(mat3(tint) * ground.rgb, 0.0, 1.0), ground.a);
 }
 
 #endif

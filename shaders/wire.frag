@@ -2,6 +2,7 @@
 // The triangles. Rings are blue, segments orange, and the caps are filled with purple.
 // `view lod` fills each level of detail with a hue of its own instead.
 
+#include "planet.glsl"
 #include "heights.glsl"
 
 in vec3 direction;
@@ -10,7 +11,6 @@ flat in mat3 edge_colours;
 flat in float is_cap;
 
 uniform int view;
-uniform int detail_level;
 
 out vec4 pixel;
 

@@ -10,17 +10,19 @@
 //!
 //! | Module | What it does | Needs GL |
 //! |---|---|---|
-//! | [`noise`] | turns a seed into heights | no |
+//! | [`gl`] | the objects and the state of OpenGL 3.3 | yes |
 //! | [`geometry`] | builds spheres and other shapes as plain data | no |
 //! | [`input`], [`camera`] | what the user does, and where we look from | no |
-//! | [`export`] | writes pictures, maps and meshes | no |
 //! | [`console`] | commands, variables, editing and scripts | no |
-//! | [`gl`] | the objects and the state of OpenGL 3.3 | yes |
+//! | [`job`] | work on another thread | no |
 //! | `assets` | reads pictures and glTF models, with the feature of that name | yes |
-//! | [`shaders`] | the GLSL files, built in or read from a folder | yes |
-//! | [`mesh`] | five shared buffers, and a vertex array for each marble | yes |
-//! | [`planet`] | draws marbles as lit worlds | yes |
+//! | [`shaders`] | the library's GLSL files, built in or read from a folder | yes |
 //! | [`text`] | draws text, and the console | yes |
+//! | [`mesh`] | five shared buffers, and a vertex array for each marble | yes |
+//! | [`noise`] | turns a seed into heights | no |
+//! | [`world`] | what a planet is: its spec, its heights, its colours | no |
+//! | [`planet`] | draws planets into your own frame | yes |
+//! | [`export`] | writes pictures, maps and meshes | for colours |
 //! | [`app`] | runs a program in a window, or without one | yes |
 //!
 //! Start with `examples/01_triangle`, then read [`gl`] and [`mesh`].
@@ -34,14 +36,17 @@ pub mod assets;
 pub mod camera;
 pub mod console;
 pub mod export;
+mod files;
 pub mod geometry;
 pub mod gl;
 pub mod input;
+pub mod job;
 pub mod mesh;
 pub mod noise;
 pub mod planet;
 pub mod shaders;
 pub mod text;
+pub mod world;
 
 /// Turns plain values into bytes, and back.
 pub use bytemuck;
@@ -54,3 +59,7 @@ pub use nalgebra_glm as glm;
 pub type Error = Box<dyn std::error::Error + Send + Sync>;
 /// A result with that [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -45,7 +45,16 @@ impl SharedMesh {
             Attribute::new(2, colour, &Buffer::new(gl, colour, &data.colours)?),
             Attribute::new(3, uv, &Buffer::new(gl, uv, &data.uvs)?),
         ];
-        let indices = IndexBuffer::new(gl, index, &data.indices)?;
+        Self::of_buffers(gl, data, attributes, IndexBuffer::new(gl, index, &data.indices)?)
+    }
+
+    /// From the five buffers, which hold that data.
+    pub(crate) fn of_buffers(
+        gl: &Context,
+        data: &MeshData,
+        attributes: [Attribute; 4],
+        indices: Rc<IndexBuffer>,
+    ) -> Result<Rc<Self>, Error> {
         let primitive = match data.topology {
             Topology::List => Primitive::Triangles,
             Topology::Strip => Primitive::TriangleStrip,

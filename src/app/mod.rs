@@ -5,6 +5,10 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(feature = "desktop")]
+mod autosave;
+#[cfg(feature = "desktop")]
+mod desktop;
 mod events;
 #[cfg(all(windows, target_arch = "x86_64"))]
 mod fast_gpu;
@@ -17,6 +21,9 @@ pub mod signals;
 mod visibility;
 pub mod window;
 mod workbench;
+
+#[cfg(feature = "desktop")]
+pub use {autosave::Autosave, desktop::Desktop};
 
 use crate::Result;
 use crate::console::{Choice, Switch, Values};

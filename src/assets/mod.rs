@@ -4,4 +4,4 @@ mod image;
 mod model;
 
 pub use image::{FromImage, Image};
-pub use model::{Material, Model, Part};
+pub use model::{Model, ModelMaterial, Part};

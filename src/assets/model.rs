@@ -25,12 +25,12 @@ pub struct Part {
     /// From the mesh's own space to the model's.
     pub transform: Mat4,
     /// What it is made of.
-    pub material: Material,
+    pub material: ModelMaterial,
 }
 
 /// A surface as glTF describes it. Each map is a place in [`Model::images`], and multiplies its factor.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Material {
+pub struct ModelMaterial {
     /// Linear red, green, blue and alpha.
     pub colour: [f32; 4],
     /// In sRGB.
@@ -111,8 +111,10 @@ impl Model {
                 else {
                     continue;
                 };
-                let (name, material) =
-                    (node.name().unwrap_or_default().into(), Material::of(&primitive.material()));
+                let (name, material) = (
+                    node.name().unwrap_or_default().into(),
+                    ModelMaterial::of(&primitive.material()),
+                );
                 parts.push(Part { name, mesh, transform, material });
             }
         }
@@ -229,7 +231,7 @@ fn with_flat_normals(mesh: &MeshData) -> MeshData {
     }
 }
 
-impl Material {
+impl ModelMaterial {
     fn of(material: &gltf::Material) -> Self {
         let (surface, image) =
             (material.pbr_metallic_roughness(), |texture: gltf::Texture| texture.source().index());

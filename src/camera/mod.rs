@@ -4,7 +4,7 @@ mod controls;
 
 pub use controls::{Fly, Orbit};
 
-use nalgebra_glm::{self as glm, Mat4, Quat, Vec3};
+use nalgebra_glm::{self as glm, Mat4, Quat, Vec2, Vec3};
 
 /// A camera that looks at a point from a distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +31,11 @@ impl Camera {
         Self { target: Vec3::zeros(), rotation, distance, field_of_view: Self::FIELD_OF_VIEW }
     }
 
+    /// From how far a rectangle of this half width and half height just fits a new camera's view.
+    pub fn distance_to_fit(half: Vec2, aspect: f32) -> f32 {
+        half.y.max(half.x / aspect) / (Self::FIELD_OF_VIEW / 2.0).tan()
+    }
+
     /// Turns a direction of the camera's own (+X right, +Y up, +Z backwards) into one of the world.
     pub fn to_world(&self, direction: Vec3) -> Vec3 {
         glm::quat_rotate_vec3(&self.rotation, &direction)
@@ -55,7 +60,12 @@ impl Camera {
 
     /// From world space to clip space.
     pub fn view_projection(&self, size: [u32; 2]) -> Mat4 {
-        self.projection(size, self.distance / 100.0) * self.view()
+        self.projection(size, self.near()) * self.view()
+    }
+
+    /// The near plane of [`Camera::view_projection`].
+    pub fn near(&self) -> f32 {
+        self.distance / 100.0
     }
 
     /// How many pixels a unit covers, one unit in front of the camera.

@@ -2,7 +2,7 @@
 
 use super::{Call, Entry, Script, Switch, expand_home, help, quote, statements};
 use crate::Result;
-use crate::export::check_is_file;
+use crate::files::check_is_file;
 use crate::input::Key;
 
 pub(super) fn entries<T: 'static>() -> impl Iterator<Item = Entry<T>> {

@@ -1,6 +1,6 @@
 //! What a running command can see and do.
 
-use super::job::{Awaited, Commands, Origin, Step, Work};
+use super::sequence::{Awaited, Commands, Origin, Step, Work};
 use super::{Console, Script, Statement, Values, parse};
 use crate::Result;
 use std::path::Path;
@@ -50,9 +50,14 @@ impl<'a, T: 'static> Call<'a, T> {
 
     /// Prints advice, unless the command is only one line of a script that another command ran.
     pub fn remark(&mut self, text: &str) {
-        if !self.origin.is_nested() && !self.is_quiet {
+        if self.may_remark() {
             self.print(text);
         }
+    }
+
+    /// Whether [`Call::remark`] would print.
+    pub fn may_remark(&self) -> bool {
+        !self.origin.is_nested() && !self.is_quiet
     }
 
     /// Reads an argument, if it was given. `name` is what an error calls it.
@@ -63,6 +68,12 @@ impl<'a, T: 'static> Call<'a, T> {
         values: V,
     ) -> Result<Option<V::Value>> {
         self.arguments.get(index).map(|word| parse(name, &values, word)).transpose()
+    }
+
+    /// Takes a last word such as `replace` off the arguments, unless it is one of the first `needed`.
+    pub fn take_last_word(&mut self, keyword: &str, needed: usize) -> bool {
+        let is_spare = self.arguments.len() > needed;
+        self.arguments.pop_if(|word| is_spare && word.eq_ignore_ascii_case(keyword)).is_some()
     }
 
     /// Runs another command at once.

@@ -1,7 +1,7 @@
 //! The lines that were typed before.
 
 use super::{quote, statements};
-use crate::export::write_whole;
+use crate::files::write_whole;
 use std::path::{Path, PathBuf};
 
 const MAX_LINES: usize = 500;

@@ -1,9 +1,9 @@
 //! The one queue that typing, keys and scripts all feed.
 //!
-//! Each line or script is a job, whose steps run in order. Scripts take turns. A typed line waits
+//! Each line or script is a sequence, whose steps run in order. Scripts take turns. A typed line waits
 //! only for a file that is being read, so the keys still work while a script runs.
 
-use super::job::{Awaited, Job, Step, Work, not_done};
+use super::sequence::{Awaited, Sequence, Step, Work, not_done};
 use super::{Call, Console, Script, Tone};
 use std::collections::VecDeque;
 use std::task::Poll;
@@ -14,7 +14,7 @@ const TIME_SLICE: Duration = Duration::from_millis(8);
 
 /// How near the program is to its end.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
+enum Phase {
     Running,
     /// What is queued goes on, as far as it can without waiting for time to pass.
     Closing,
@@ -24,38 +24,38 @@ enum Stage {
 
 pub(super) struct Queue<T> {
     /// Only the first of these is under way.
-    scripts: VecDeque<Job<T>>,
-    lines: VecDeque<Job<T>>,
+    scripts: VecDeque<Sequence<T>>,
+    lines: VecDeque<Sequence<T>>,
     causes: u64,
     /// The cause of the last press of a bound key, which its repeats share.
     key_cause: u64,
-    stage: Stage,
+    phase: Phase,
     gave_way: bool,
 }
 
 impl<T> Default for Queue<T> {
     fn default() -> Self {
         let (scripts, lines) = Default::default();
-        Self { scripts, lines, causes: 0, key_cause: 0, stage: Stage::Running, gave_way: false }
+        Self { scripts, lines, causes: 0, key_cause: 0, phase: Phase::Running, gave_way: false }
     }
 }
 
 impl<T: 'static> Console<T> {
     /// Queues a line, as if it had been typed. It waits only for a file that is being read.
     pub fn submit(&mut self, line: &str) {
-        let job = self.job_for(Script::typed(line));
-        self.queue.lines.extend(job);
+        let sequence = self.job_for(Script::typed(line));
+        self.queue.lines.extend(sequence);
     }
 
     /// Queues a script, to start when those that were queued before it have ended.
     pub fn enqueue(&mut self, script: Script) {
-        let job = self.job_for(script);
-        self.queue.scripts.extend(job);
+        let sequence = self.job_for(script);
+        self.queue.scripts.extend(sequence);
     }
 
-    fn job_for(&mut self, script: Script) -> Option<Job<T>> {
+    fn job_for(&mut self, script: Script) -> Option<Sequence<T>> {
         let step = Step::running(script, None).map_err(|error| self.report(error)).ok()??;
-        Some(Job { steps: [step].into(), cause: 0 })
+        Some(Sequence { steps: [step].into(), cause: 0 })
     }
 
     /// Runs what is queued, as far as it can go for now. Call it once a frame.
@@ -65,10 +65,10 @@ impl<T: 'static> Console<T> {
         let started = Instant::now();
         // The scripts that come later count as part of this one: what ends it early ends them too.
         let mut scripts = std::mem::take(&mut self.queue.scripts);
-        while let Some(mut job) = scripts.pop_front() {
-            self.advance(&mut job, &mut scripts, started, state);
-            if !job.steps.is_empty() {
-                scripts.push_front(job);
+        while let Some(mut sequence) = scripts.pop_front() {
+            self.advance(&mut sequence, &mut scripts, started, state);
+            if !sequence.steps.is_empty() {
+                scripts.push_front(sequence);
                 break;
             }
         }
@@ -90,19 +90,19 @@ impl<T: 'static> Console<T> {
             self.queue.causes += 1;
             self.queue.key_cause = self.queue.causes;
         }
-        let Some(mut job) = self.job_for(Script::typed(line)) else { return };
-        (job.cause, job.steps[0].shares_cause) = (self.queue.key_cause, true);
-        self.queue.lines.push_back(job);
+        let Some(mut sequence) = self.job_for(Script::typed(line)) else { return };
+        (sequence.cause, sequence.steps[0].shares_cause) = (self.queue.key_cause, true);
+        self.queue.lines.push_back(sequence);
         self.run_lines_from(self.queue.lines.len() - 1, state);
     }
 
     fn run_lines_from(&mut self, mut index: usize, state: &mut T) {
-        while let Some(mut job) = self.queue.lines.remove(index) {
-            if !self.would_overtake_a_read(&mut job, index) {
-                self.advance(&mut job, &mut VecDeque::new(), Instant::now(), state);
+        while let Some(mut sequence) = self.queue.lines.remove(index) {
+            if !self.would_overtake_a_read(&mut sequence, index) {
+                self.advance(&mut sequence, &mut VecDeque::new(), Instant::now(), state);
             }
-            if !job.steps.is_empty() {
-                self.queue.lines.insert(index.min(self.queue.lines.len()), job);
+            if !sequence.steps.is_empty() {
+                self.queue.lines.insert(index.min(self.queue.lines.len()), sequence);
                 index += 1;
             }
         }
@@ -111,36 +111,51 @@ impl<T: 'static> Console<T> {
 
     /// What is read will change the program's state, so a line that was typed later must see that.
     /// The commands that only work the console need not.
-    fn would_overtake_a_read(&self, job: &mut Job<T>, index: usize) -> bool {
-        let mut earlier =
-            self.queue.scripts.front().into_iter().chain(self.queue.lines.range(..index));
-        earlier.any(|job| job.steps.front().is_some_and(|step| step.awaits(Awaited::Reading)))
-            && job.next_command().is_some_and(|name| !["console", "help", "clear"].contains(&name))
+    fn would_overtake_a_read(&self, sequence: &mut Sequence<T>, index: usize) -> bool {
+        self.is_reading_before(index)
+            && sequence
+                .next_command()
+                .is_some_and(|name| !["console", "help", "clear"].contains(&name))
     }
 
-    /// Takes steps until the job ends, waits, or has used the time slice that began at `started`.
+    fn is_reading_before(&self, index: usize) -> bool {
+        let mut earlier =
+            self.queue.scripts.front().into_iter().chain(self.queue.lines.range(..index));
+        earlier.any(|sequence| {
+            sequence.steps.front().is_some_and(|step| step.awaits(Awaited::Reading))
+        })
+    }
+
+    /// Whether a command is waiting in [`Call::prepare`].
+    pub fn is_reading(&self) -> bool {
+        self.is_reading_before(self.queue.lines.len())
+    }
+
+    /// Takes steps until the sequence ends, waits, or has used the time slice that began at `started`.
     fn advance(
         &mut self,
-        job: &mut Job<T>,
-        later: &mut VecDeque<Job<T>>,
+        sequence: &mut Sequence<T>,
+        later: &mut VecDeque<Sequence<T>>,
         started: Instant,
         state: &mut T,
     ) {
         loop {
-            if self.queue.stage == Stage::Quitting {
-                job.stop();
+            if self.queue.phase == Phase::Quitting {
+                sequence.stop();
             }
-            if job.steps.is_empty() {
+            if sequence.steps.is_empty() {
                 return;
             }
             if started.elapsed() > TIME_SLICE {
                 self.queue.gave_way = true;
                 return;
             }
-            if self.take_step(job, later, state).is_pending() {
-                if self.queue.stage == Stage::Closing && job.steps[0].awaits(Awaited::Time) {
-                    let dropped =
-                        job.steps.drain(..).chain(later.drain(..).flat_map(|job| job.steps));
+            if self.take_step(sequence, later, state).is_pending() {
+                if self.queue.phase == Phase::Closing && sequence.steps[0].awaits(Awaited::Time) {
+                    let dropped = sequence
+                        .steps
+                        .drain(..)
+                        .chain(later.drain(..).flat_map(|sequence| sequence.steps));
                     self.tell_of("closing", not_done(dropped));
                 }
                 return;
@@ -148,40 +163,40 @@ impl<T: 'static> Console<T> {
         }
     }
 
-    /// Runs the first step of a job, and puts the steps that it asks for in its place.
+    /// Runs the first step of a sequence, and puts the steps that it asks for in its place.
     fn take_step(
         &mut self,
-        job: &mut Job<T>,
-        later: &mut VecDeque<Job<T>>,
+        sequence: &mut Sequence<T>,
+        later: &mut VecDeque<Sequence<T>>,
         state: &mut T,
     ) -> Poll<()> {
-        let Some(mut step) = job.steps.pop_front() else { return Poll::Ready(()) };
+        let Some(mut step) = sequence.steps.pop_front() else { return Poll::Ready(()) };
         if !step.shares_cause {
             self.queue.causes += 1;
-            job.cause = self.queue.causes;
+            sequence.cause = self.queue.causes;
         }
         let (wrapper, mut progress) = (self.wrapper, Poll::Ready(()));
         let mut call =
-            Call { origin: step.origin.clone(), cause: job.cause, ..Call::new(state, self) };
+            Call { origin: step.origin.clone(), cause: sequence.cause, ..Call::new(state, self) };
         let result = wrapper(&mut call, &mut |call| match &mut step.work {
             Work::Run(commands) => call.run_next_of(commands),
             Work::Wait(_, poll) => poll(call).map(|polled| progress = polled),
         });
         let Call { follow_up, is_last, origin, .. } = call;
         if let Err(error) = result {
-            let rest = not_done(step.if_more().into_iter().chain(job.steps.drain(..)));
+            let rest = not_done(step.if_more().into_iter().chain(sequence.steps.drain(..)));
             match rest.filter(|_| !self.quits_on_error) {
                 Some(rest) => self.report(format!("{} ({rest})", origin.locate(error))),
                 None => self.report(origin.locate(error)),
             }
         } else if is_last {
-            job.steps.clear();
+            sequence.steps.clear();
             later.clear();
         } else if progress.is_pending() {
-            job.steps.push_front(step);
+            sequence.steps.push_front(step);
         } else {
             let next = follow_up.into_iter().chain(step.if_more());
-            next.rev().for_each(|step| job.steps.push_front(step));
+            next.rev().for_each(|step| sequence.steps.push_front(step));
         }
         progress
     }
@@ -196,14 +211,14 @@ impl<T: 'static> Console<T> {
     /// are finished, and so is the typed line that asked for one. It says if it stopped anything.
     pub fn stop(&mut self) -> bool {
         let lines = self.queue.lines.iter_mut().filter(|line| !line.is_writing_itself());
-        let dropped = not_done(self.queue.scripts.iter_mut().chain(lines).flat_map(Job::stop));
+        let dropped = not_done(self.queue.scripts.iter_mut().chain(lines).flat_map(Sequence::stop));
         dropped.inspect(|dropped| self.print(format!("stopped; {dropped}"))).is_some()
     }
 
     /// Drops all that is queued, writing too, prints the reason and what is left undone, and quits.
     pub fn abandon(&mut self, reason: &str) {
-        let jobs = self.queue.scripts.drain(..).chain(self.queue.lines.drain(..));
-        let dropped = not_done(jobs.flat_map(|job| job.steps));
+        let sequences = self.queue.scripts.drain(..).chain(self.queue.lines.drain(..));
+        let dropped = not_done(sequences.flat_map(|sequence| sequence.steps));
         self.tell_of(reason, dropped);
         self.quit();
     }
@@ -211,12 +226,12 @@ impl<T: 'static> Console<T> {
     /// Quits once what is queued is done. A line or script that waits for time to pass ends there,
     /// and what it leaves undone is printed.
     pub fn close(&mut self) {
-        self.queue.stage = self.queue.stage.max(Stage::Closing);
+        self.queue.phase = self.queue.phase.max(Phase::Closing);
     }
 
     /// Lets the files that are being written finish, and runs no further command.
     pub fn quit(&mut self) {
-        self.queue.stage = Stage::Quitting;
+        self.queue.phase = Phase::Quitting;
     }
 
     /// Whether a script has only paused to let a frame be drawn, and has more commands ready.
@@ -231,7 +246,7 @@ impl<T: 'static> Console<T> {
 
     /// Whether the user has asked to quit. Commands may still be running.
     pub fn is_quitting(&self) -> bool {
-        self.queue.stage != Stage::Running
+        self.queue.phase != Phase::Running
     }
 
     /// Whether the user has asked to quit, and all that had to finish has.

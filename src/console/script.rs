@@ -3,9 +3,8 @@
 use super::words::{Statements, Written};
 use super::{Statement, SyntaxError};
 use crate::Result;
-use percent_encoding::percent_decode_str;
 use std::io::Read;
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 
 /// Some commands, and where they came from.
 pub struct Script {
@@ -81,24 +80,4 @@ fn check_decoded(written: Written) -> Command {
         return Ok(written);
     };
     Err(SyntaxError { problem: problem.into(), line: statement.line })
-}
-
-/// A typed path, with a leading `~` replaced by the home folder. It may be a `file://` address,
-/// which is what file managers copy.
-pub fn expand_home(word: &str) -> PathBuf {
-    if let Some(address) = word.strip_prefix("file://") {
-        let path = percent_decode_str(address.trim_start_matches("localhost")).decode_utf8_lossy();
-        // Windows has `/C:/maps` for a disk, and `server/maps` for a share.
-        return match path.strip_prefix('/') {
-            Some(on_disk) if cfg!(windows) => on_disk.into(),
-            Some(_) => (*path).into(),
-            None => format!("//{path}").into(),
-        };
-    }
-    let rest =
-        word.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
-    match (rest, std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest.trim_start_matches(is_separator)),
-        _ => word.into(),
-    }
 }

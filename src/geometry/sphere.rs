@@ -1,6 +1,7 @@
 //! The sphere of rings and segments, as a list or a strip, with its levels of detail.
 
 use super::{Grid, Level, MeshData, Topology};
+use std::collections::TryReserveError;
 use std::f32::consts::{PI, TAU};
 use std::ops::RangeInclusive;
 
@@ -28,6 +29,8 @@ pub struct Sphere {
 }
 
 impl Sphere {
+    /// What planets have unless they ask for another.
+    pub const USUAL: Self = Self { rings: 256, segments: 512 };
     /// How many rings a sphere may have.
     pub const RINGS: RangeInclusive<u32> = 2..=2048;
     /// How many segments a sphere may have.
@@ -86,28 +89,35 @@ impl Sphere {
 
     /// The vertices, and the indices of every level of detail.
     pub fn mesh(self, topology: Topology) -> MeshData {
-        let (vertices, (indices, levels)) =
-            rayon::join(|| self.vertices(), || self.indices(topology));
-        MeshData { indices, topology, levels, ..vertices }
+        self.try_mesh(topology).expect("there is memory for the mesh")
     }
 
-    fn indices(self, topology: Topology) -> (Vec<u32>, Vec<Level>) {
-        let mut indices =
-            Vec::with_capacity(self.levels().map(|level| level.index_count(topology)).sum());
+    /// Like [`Sphere::mesh`], with an error if there is no memory for it. The finest takes 0.6 GB.
+    pub fn try_mesh(self, topology: Topology) -> Result<MeshData, TryReserveError> {
+        let (vertices, indices) = rayon::join(|| self.vertices(), || self.indices(topology));
+        let (indices, levels) = indices?;
+        Ok(MeshData { indices, topology, levels, ..vertices? })
+    }
+
+    fn indices(self, topology: Topology) -> Result<(Vec<u32>, Vec<Level>), TryReserveError> {
+        let mut indices = Vec::new();
+        indices.try_reserve_exact(self.levels().map(|level| level.index_count(topology)).sum())?;
         let add = |level| {
             let start = indices.len();
             self.add_indices(level, topology, &mut indices);
             Level { indices: start..indices.len(), spacing: self.spacing(level) }
         };
         let levels = self.levels().map(add).collect();
-        (indices, levels)
+        Ok((indices, levels))
     }
 
-    fn vertices(self) -> MeshData {
+    fn vertices(self) -> Result<MeshData, TryReserveError> {
         let grid = self.grid();
         let mut mesh = MeshData::default();
-        mesh.positions.reserve(self.vertex_count());
-        mesh.uvs.reserve(self.vertex_count());
+        mesh.positions.try_reserve_exact(self.vertex_count())?;
+        mesh.normals.try_reserve_exact(self.vertex_count())?;
+        mesh.colours.try_reserve_exact(self.vertex_count())?;
+        mesh.uvs.try_reserve_exact(self.vertex_count())?;
         for (row, &v) in grid.rows().iter().enumerate() {
             // A pole's u lies in the middle of its segment, or a map would shear there.
             let nudge =
@@ -116,11 +126,11 @@ impl Sphere {
             mesh.uvs.extend(grid.columns().iter().map(|u| [(u + nudge) as f32, v as f32]));
         }
         // On a unit sphere, the way out is the position itself.
-        mesh.normals = mesh.positions.clone();
+        mesh.normals.extend(&mesh.positions);
         let tint = |axis: f32| (axis * 127.5 + 128.0) as u8;
-        mesh.colours =
-            mesh.positions.iter().map(|&[x, y, z]| [tint(x), tint(y), tint(z), 255]).collect();
-        mesh
+        mesh.colours
+            .extend(mesh.positions.iter().map(|&[x, y, z]| [tint(x), tint(y), tint(z), 255]));
+        Ok(mesh)
     }
 
     /// This sphere, then ever coarser ones, each with at most about half its triangles.

@@ -196,6 +196,27 @@ impl IndexBuffer {
         Self::upload(gl, label, indices, glow::UNSIGNED_SHORT)
     }
 
+    /// Makes room for indices that [`IndexBuffer::extend`] will bring.
+    pub(crate) fn with_room(gl: &Context, label: &'static str, room: usize) -> Result<Self, Error> {
+        let object = Buffer::<u32>::with_length(gl, label, room)?.object.clone();
+        Ok(Self {
+            object,
+            length: 0,
+            format: (glow::UNSIGNED_INT, size_of::<u32>()),
+            largest: None,
+        })
+    }
+
+    /// Adds some, before any vertex array has it.
+    pub(crate) fn extend(&mut self, indices: &[u32]) -> Result<(), Error> {
+        let length = self.object.bytes as usize / size_of::<u32>();
+        Buffer { object: self.object.clone(), length, element: PhantomData }
+            .write(self.length, indices)?;
+        (self.length, self.largest) =
+            (self.length + indices.len(), self.largest.max(indices.iter().copied().max()));
+        Ok(())
+    }
+
     fn upload<T: Pod + Into<u32>>(
         gl: &Context,
         label: &'static str,

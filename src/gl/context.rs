@@ -177,6 +177,11 @@ impl Context {
         ["llvmpipe", "softpipe", "Software"].iter().any(|name| self.driver().contains(name))
     }
 
+    /// Whether the bound framebuffer has several samples to a pixel: `GL_SAMPLES`.
+    pub fn is_multisampling(&self) -> bool {
+        self.ask(glow::SAMPLES) > 1
+    }
+
     /// The driver's limits, from `glGetIntegerv`.
     pub fn limits(&self) -> Limits {
         self.0.limits.get()

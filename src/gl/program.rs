@@ -21,7 +21,7 @@ pub(super) struct Linked {
     /// The outputs that transform feedback writes, and their size for each vertex.
     pub captured: Vec<String>,
     pub captured_bytes: usize,
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<VertexInput>,
     pub uniforms: UniformTable,
     pub geometry: Option<Geometry>,
     pub has_drawn: Cell<bool>,
@@ -29,7 +29,7 @@ pub(super) struct Linked {
 }
 
 /// An `in` of the vertex shader.
-pub(super) struct Input {
+pub(super) struct VertexInput {
     pub name: String,
     pub location: u32,
     pub glsl_type: GlslType,
@@ -95,7 +95,7 @@ impl Linked {
         context: &Context,
         stages: &[Source],
         captured: &[String],
-        like: &[Input],
+        like: &[VertexInput],
     ) -> Result<Self, Error> {
         let shaders = stages.iter().map(|source| Shader::compile(context, source));
         let (gl, shaders) = (context.functions(), shaders.collect::<Result<Vec<_>, _>>()?);
@@ -149,7 +149,7 @@ impl Linked {
                 let glow::ActiveAttribute { name, atype, .. } =
                     gl.get_active_attribute(program, index)?;
                 // Built-in inputs such as `gl_VertexID` have no location.
-                Some(Input {
+                Some(VertexInput {
                     location: gl.get_attrib_location(program, &name)?,
                     name,
                     glsl_type: GlslType::from_gl(atype),

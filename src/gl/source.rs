@@ -21,7 +21,7 @@ struct File {
     text: String,
 }
 
-pub(super) struct Line<'a> {
+pub(super) struct SourceLine<'a> {
     pub file: &'a str,
     pub number: usize,
     pub text: std::borrow::Cow<'a, str>,
@@ -128,7 +128,7 @@ impl Source {
         &self.files[0].name
     }
 
-    pub(super) fn lines(&self) -> Vec<Line<'_>> {
+    pub(super) fn lines(&self) -> Vec<SourceLine<'_>> {
         let mut lines = Vec::new();
         for line in self.files[0].lines() {
             match included_name(&line.text).and_then(|name| self.include(name)) {
@@ -140,7 +140,7 @@ impl Source {
             lines.iter().position(|line| line.text.trim_start().starts_with("#version"))
         {
             let (file, number) = (lines[at].file, lines[at].number);
-            let defines = self.defines.iter().map(|name| Line {
+            let defines = self.defines.iter().map(|name| SourceLine {
                 file,
                 number,
                 text: format!("#define {name}").into(),
@@ -192,9 +192,13 @@ impl Source {
 }
 
 impl File {
-    fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+    fn lines(&self) -> impl Iterator<Item = SourceLine<'_>> {
         let lines = self.text.trim_start_matches('\u{FEFF}').lines();
-        (1..).zip(lines).map(|(number, text)| Line { file: &self.name, number, text: text.into() })
+        (1..).zip(lines).map(|(number, text)| SourceLine {
+            file: &self.name,
+            number,
+            text: text.into(),
+        })
     }
 }
 

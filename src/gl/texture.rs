@@ -308,9 +308,9 @@ impl<P: Pixel> Texture<P> {
         self.bind_to(unit, Some(sampler))
     }
 
-    /// Binds it where it cannot take the place of a user's texture.
-    pub(crate) fn bind_aside(&self) -> TextureUnit {
-        self.bind_to(UNITS, None)
+    /// Binds it to one of the library's units, where it cannot take the place of a user's texture.
+    pub(crate) fn bind_aside(&self, unit: u32) -> TextureUnit {
+        self.bind_to(UNITS + unit, None)
     }
 
     fn bind_to(&self, unit: u32, sampler: Option<&Sampler>) -> TextureUnit {

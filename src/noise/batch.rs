@@ -1,7 +1,7 @@
 //! Feeds the SIMD kernel: cuts the points into bands for the cores, and bands into tiles.
 
 use super::fractal::Octave;
-use super::kernel::{Lattice, Marble, Tables};
+use super::kernel::{Lattice, MarbleState, Tables};
 use super::landscape::WARP_TABLES;
 use super::{Landscape, Permutation, SimdLevel};
 use fearless_simd::{dispatch, prelude::*};
@@ -36,7 +36,7 @@ impl Directions for Vec<[f32; 3]> {
 
 /// A way to store a height: as it is in an `f32`, or with -1..1 spread over a whole `u16`.
 pub trait Sample: Copy + Default + Send + Sync {
-    /// Stores a height from -1 to 1.
+    /// Stores a height from -1 to 1. In a `u16`, one beyond that becomes the nearer end.
     fn from_height(height: f32) -> Self;
     /// The height that is stored.
     fn height(self) -> f32;
@@ -58,7 +58,7 @@ impl Sample for u16 {
     fn from_height(height: f32) -> Self {
         // Floats near 2^23 are whole numbers, so adding it rounds, and leaves the result in the
         // low bits. Unlike `round() as u16`, this compiles to vector instructions.
-        ((height + 1.0) * 32767.5 + 8_388_608.0).to_bits() as u16
+        ((height.clamp(-1.0, 1.0) + 1.0) * 32767.5 + 8_388_608.0).to_bits() as u16
     }
 
     #[inline]
@@ -192,7 +192,7 @@ impl Band<'_> {
 struct Warp<S: Simd> {
     lattice: Lattice<S>,
     tables: [Tables; 3],
-    axes: [Marble<S>; 3],
+    axes: [MarbleState<S>; 3],
     distance: f32,
 }
 

@@ -66,7 +66,7 @@ pub(super) struct Lattice<S: Simd> {
 }
 
 /// What one marble has of its own.
-pub(super) struct Marble<S: Simd> {
+pub(super) struct MarbleState<S: Simd> {
     /// The gradient numbers of the four corners of each run.
     gradients: Vec<u32>,
     /// The noise of each octave, at one vector of points.
@@ -99,9 +99,9 @@ impl<S: Simd> Lattice<S> {
 
     /// Makes room for one marble's share of the work.
     #[inline(always)]
-    pub fn marble(&self) -> Marble<S> {
+    pub fn marble(&self) -> MarbleState<S> {
         let noise = vec![S::f32s::splat(self.simd, 0.0); self.octaves.len()];
-        Marble { gradients: vec![0; self.runs.len()], noise }
+        MarbleState { gradients: vec![0; self.runs.len()], noise }
     }
 
     /// Finds the tetrahedron around each point in each octave. Several short loops beat one long
@@ -133,7 +133,7 @@ impl<S: Simd> Lattice<S> {
 
     /// Picks a marble's gradient for every corner: `P[i + P[j + P[k]]] mod 12`.
     #[inline(always)]
-    pub fn hash(&mut self, tables: &Tables, marble: &mut Marble<S>) {
+    pub fn hash(&mut self, tables: &Tables, marble: &mut MarbleState<S>) {
         let (simd, Tables { permutation, gradient }) = (self.simd, tables);
         let gradients = marble.gradients.chunks_exact_mut(S::u32s::LEN).zip(&self.corners);
         if S::u8s::LEN == 64 {
@@ -157,11 +157,11 @@ impl<S: Simd> Lattice<S> {
 
     /// Works out the noise of some hashed marbles, at one vector of points.
     #[inline(always)]
-    pub fn noise(&self, vector: usize, marbles: &mut [Marble<S>]) {
+    pub fn noise(&self, vector: usize, marbles: &mut [MarbleState<S>]) {
         let cells = &self.cells[vector * self.octaves.len()..][..self.octaves.len()];
         if self.marbles == 1 {
             // With nobody to share them, the pulls are not worth storing.
-            let Marble { gradients, noise } = &mut marbles[0];
+            let MarbleState { gradients, noise } = &mut marbles[0];
             for (noise, cell) in noise.iter_mut().zip(cells) {
                 *noise = sum_corners(self.simd, cell, pulls_at::<S>(cell.pulls[0]), gradients);
             }

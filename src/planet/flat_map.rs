@@ -1,8 +1,12 @@
 //! Paints a planet's surface as a flat map, a tile at a time, with the shader that the screen uses.
 
-use super::renderer::apply_look;
-use super::{Look, Palette, Renderer};
-use crate::gl::{Error, Framebuffer, Primitive, Sampling, State, Texture};
+use super::block::{BINDING_POINT, PlanetBlock, upload_palette};
+use super::body::{ColourMap, upload_colours};
+use super::look::Uniforms;
+use crate::gl::{Context, Error, Framebuffer, Primitive, Program, Sampling, State, Texture};
+use crate::gl::{UniformBuffer, VertexArray};
+use crate::shaders::{ShaderFiles, built_in};
+use crate::world::Spec;
 
 /// What a flat map shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +22,6 @@ pub enum Layer {
 /// A rectangle of a map that is twice as wide as it is high.
 #[derive(Clone, Debug)]
 pub struct Tile {
-    /// The width of the whole map.
-    pub map_width: u32,
     /// The pixel at its top left.
     pub corner: [u32; 2],
     /// Every driver can do 1024 pixels a side.
@@ -30,39 +32,64 @@ pub struct Tile {
     pub far_heights: Vec<u16>,
 }
 
-impl Renderer {
-    /// The red, green and blue bytes of a tile. This changes which framebuffer is bound.
-    pub fn paint(
-        &mut self,
-        tile: &Tile,
-        layer: Layer,
-        look: &Look,
-        palette: &'static Palette,
-        seed: u64,
-    ) -> Result<Vec<u8>, Error> {
-        self.load(palette)?;
-        let heights = Texture::new(&self.gl, "tile", tile.size, Sampling::NEAREST, &tile.heights)?;
-        let far_heights =
-            Texture::new(&self.gl, "tile", tile.size, Sampling::NEAREST, &tile.far_heights)?;
-        let target = Framebuffer::new(&self.gl, tile.size, 1)?;
+/// What paints the maps of one planet.
+pub struct FlatMap {
+    gl: Context,
+    program: Program,
+    colours: ColourMap,
+    block: UniformBuffer<PlanetBlock>,
+    empty: VertexArray,
+}
 
-        let program = &self.flat_map[usize::from(look.texture.is_some())];
-        self.apply_colours(
-            program,
-            look,
-            palette,
-            seed,
-            std::f32::consts::TAU / tile.map_width as f32,
+impl FlatMap {
+    pub fn new(
+        gl: &Context,
+        files: &ShaderFiles,
+        uniforms: &Uniforms,
+        spec: &Spec,
+        width: u32,
+    ) -> Result<Self, Error> {
+        let (colours, defines) = match &spec.texture {
+            Some(map) => (upload_colours(gl, map)?, &["TEXTURED"][..]),
+            None => (upload_palette(gl, spec.palette())?.into(), &[][..]),
+        };
+        let program = files.program(
+            gl,
+            built_in!("map.vert", "map.frag", "planet.glsl", "palette.glsl"),
+            defines,
         )?;
-        apply_look(program, look)?;
-        program.offer("tile_heights", heights.bind(0))?;
-        program.offer("far_heights", far_heights.bind(2))?;
+        uniforms.offer_to(&program)?;
+        program.offer("map_size", [width, width / 2].map(|side| side as f32))?;
+        let block = UniformBuffer::new(
+            gl,
+            "flat map",
+            &PlanetBlock::new(spec, std::f32::consts::TAU / width as f32),
+        )?;
+        Ok(Self {
+            gl: gl.clone(),
+            program,
+            colours,
+            block,
+            empty: VertexArray::new(gl, "flat map", &[], None)?,
+        })
+    }
+
+    /// The red, green and blue bytes of a tile. This changes which framebuffer is bound.
+    pub fn paint(&self, tile: &Tile, layer: Layer) -> Result<Vec<u8>, Error> {
+        let Self { gl, program, .. } = self;
+        let heights = Texture::new(gl, "tile", tile.size, Sampling::NEAREST, &tile.heights)?;
+        let far_heights =
+            Texture::new(gl, "tile", tile.size, Sampling::NEAREST, &tile.far_heights)?;
+        let target = Framebuffer::new(gl, tile.size, 1)?;
+        program.offer("Planet", self.block.bind(BINDING_POINT))?;
+        program.offer("colours", self.colours.bind_aside(1))?;
+        program.offer("tile_heights", heights.bind_aside(2))?;
+        program.offer("far_heights", far_heights.bind_aside(3))?;
         program.offer("corner", tile.corner.map(|pixel| pixel as f32))?;
-        program.offer("map_size", [tile.map_width, tile.map_width / 2].map(|side| side as f32))?;
         program.offer("layer", layer as i32)?;
-        self.gl.set_state(State::FLAT);
+        gl.set_state(State::FLAT);
         self.empty.draw(program, Primitive::Triangles, 0..3)?;
         let pixels = target.read();
-        self.gl.check().map(|()| pixels)
+        gl.check().map(|()| pixels)
     }
 }

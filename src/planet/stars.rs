@@ -1,8 +1,9 @@
 //! A backdrop of stars.
 
+use super::look::Uniforms;
 use crate::camera::Camera;
 use crate::gl::{Context, Error, Primitive, Program, State, VertexArray};
-use crate::shaders::ShaderFiles;
+use crate::shaders::{ShaderFiles, built_in};
 use nalgebra_glm as glm;
 
 const COUNT: usize = 3000;
@@ -10,7 +11,7 @@ const COUNT: usize = 3000;
 /// Stars that turn with the camera, and are too far away to move with it.
 pub struct Stars {
     gl: Context,
-    pub(super) program: Program,
+    program: Program,
     /// They have no buffers, but the core profile draws nothing without a VAO.
     empty: VertexArray,
 }
@@ -21,12 +22,18 @@ impl Stars {
         Self::with_shaders(gl, &ShaderFiles::default())
     }
 
-    pub(super) fn with_shaders(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
+    /// Like [`Stars::new`], with other shaders than the built-in ones.
+    pub fn with_shaders(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
         Ok(Self {
             gl: gl.clone(),
-            program: files.program(gl, &["stars.vert", "stars.frag"], None)?,
+            program: files.program(gl, built_in!("stars.vert", "stars.frag"), &[])?,
             empty: VertexArray::new(gl, "stars", &[], None)?,
         })
+    }
+
+    /// Gives their shaders the uniforms that the planets' have.
+    pub fn set_uniforms(&self, uniforms: &Uniforms) -> Result<(), Error> {
+        uniforms.offer_to(&self.program)
     }
 
     /// Adds them to the bound framebuffer, which has this size. Call it after the clear, and set

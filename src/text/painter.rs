@@ -4,7 +4,7 @@ use super::atlas::Atlas;
 use crate::gl::{
     Attribute, Buffer, Context, Error, IndexBuffer, Primitive, Program, State, VertexArray,
 };
-use crate::shaders::ShaderFiles;
+use crate::shaders::{ShaderFiles, built_in};
 use std::rc::Rc;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -61,7 +61,7 @@ impl Painter {
         Ok(Self {
             gl: gl.clone(),
             atlas: Atlas::new(gl)?,
-            program: files.program(gl, &["text.vert", "text.frag"], None)?,
+            program: files.program(gl, built_in!("text.vert", "text.frag"), &[])?,
             buffers: QuadBuffers::new(gl, 256)?,
             corners: Vec::new(),
             colours: Vec::new(),
@@ -134,7 +134,7 @@ impl Painter {
         self.corners.clear();
         self.colours.clear();
         self.gl.set_state(State::OVERLAY);
-        self.program.offer("atlas", self.atlas.texture.bind_aside())?;
+        self.program.offer("atlas", self.atlas.texture.bind_aside(0))?;
         self.buffers.vertex_array.draw(&self.program, Primitive::Triangles, 0..6 * quads)
     }
 

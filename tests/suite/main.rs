@@ -14,15 +14,19 @@ mod faults;
 mod fuzz;
 mod gl;
 mod harness;
+mod imports;
+mod jobs;
 #[cfg(target_os = "linux")]
 mod keeping;
 mod lessons;
+mod library_planets;
 #[cfg(target_os = "linux")]
 mod limits;
 mod maps;
 #[cfg(target_os = "linux")]
 mod memory;
 mod noise;
+mod own;
 mod planets;
 mod replacing;
 mod scripts;

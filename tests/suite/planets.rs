@@ -4,7 +4,7 @@ use crate::harness::*;
 use framework::geometry::direction;
 use framework::glm::DVec3;
 use framework::noise::{Fractal, Landscape, Permutation, Terrain, marble_seeds};
-use framework::planet::{PALETTES, Palette};
+use framework::world::{PALETTES, Palette};
 use image::RgbImage;
 
 /// With an odd size there is a centre pixel.

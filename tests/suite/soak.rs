@@ -92,5 +92,5 @@ fn soak() {
     }
     // The window also has the text's six objects, and the palettes that it has shown.
     let extra = figures(&log, "gl_objects").last().unwrap() - figures(&fresh, "gl_objects")[0];
-    assert!((6.0..=6.0 + framework::planet::PALETTES.len() as f64).contains(&extra), "{extra}");
+    assert!((6.0..=6.0 + framework::world::PALETTES.len() as f64).contains(&extra), "{extra}");
 }

@@ -3,14 +3,14 @@
 use crate::{milliseconds, race, row, three};
 use framework::Result;
 use framework::camera::Camera;
-use framework::geometry::{Sphere, Topology};
+use framework::geometry::Sphere;
 use framework::gl::{Context, Framebuffer};
-use framework::glm::{Quat, Vec3};
-use framework::mesh::{Marble, SharedMesh};
+use framework::glm::Vec3;
 use framework::noise::{Batch, Jlkiss64, Landscape};
-use framework::planet::{Body, HeightMap, Heights, Look, Palette, Renderer};
-use framework::shaders::ShaderFiles;
+use framework::planet::{Plan, Planets, Renderer, Scene, Stars};
+use framework::world::{Palette, Sea, Spec};
 use std::f32::consts::PI;
+use std::time::Duration;
 
 const SIZE: [u32; 2] = [1280, 720];
 const COUNT: u64 = 100;
@@ -20,16 +20,18 @@ const EDGES: [f32; 9] = [8.0, 7.5, 7.0, 6.5, 6.0, 5.5, 5.0, 4.5, 4.0];
 
 pub fn race_all(gl: &Context) -> Result<()> {
     let (sphere, batch) = (Sphere::new(RINGS, 2 * RINGS)?, Batch::new(Landscape::default()));
-    let (mesh, mut heights) =
-        (SharedMesh::new(gl, &sphere.mesh(Topology::List))?, Heights::new(sphere));
-    let (held, mut planets) = (|| gl.ledger().total(|_, _| true).held, Vec::new());
-    let before = held();
-    for seed in 0..COUNT {
-        batch.fill(&sphere.grid(), [(seed, heights.samples_mut())]);
-        heights.finish();
-        planets.push((Marble::new(&mesh, heights.samples())?, HeightMap::new(gl, &heights)?));
-    }
-    let our_bytes = (held() - before) / planets.len();
+    let (relief, palette) = (Some(three::RELIEF), Palette::named("grey"));
+    let spec = |seed| Spec {
+        landscape: batch.landscape,
+        relief,
+        sea: Sea::Off,
+        palette,
+        ..Spec::new(seed)
+    };
+    let (plan, mut planets) =
+        (Plan { sphere, ..Plan::new((0..COUNT).map(spec).collect()) }, Planets::new(gl));
+    while planets.follow(plan.clone(), Duration::MAX, Duration::MAX)?.is_pending() {}
+    let our_bytes = gl.ledger().total(|_, label| label == "height").held / COUNT as usize;
 
     let context = three::context()?;
     let their_mesh = |seed, rings| {
@@ -50,31 +52,26 @@ pub fn race_all(gl: &Context) -> Result<()> {
     );
 
     let camera = Camera { field_of_view: PI / 4.0, ..Camera::orbit(0.0, 0.0, 0.0) };
-    let (mut renderer, target) =
-        (Renderer::new(gl, &ShaderFiles::default())?, Framebuffer::new(gl, SIZE, 1)?);
-    let (stage, palette) = (
-        three::Stage::new(&context, SIZE, camera.field_of_view),
-        Palette::named("grey").ok_or("no grey")?,
-    );
+    let (mut renderer, stars, target) =
+        (Renderer::new(gl)?, Stars::new(gl)?, Framebuffer::new(gl, SIZE, 1)?);
+    let stage = three::Stage::new(&context, SIZE, camera.field_of_view);
 
     for (name, depths) in [("far", [8.0, 60.0]), ("near", [4.0, 20.0])] {
         let centres = scatter(&camera, depths);
-        let bodies = planets.iter().zip(&centres).map(|((marble, heights), &centre)| Body {
-            marble,
-            heights,
-            palette,
-            seed: 0,
-            centre,
-            radius: 1.0,
-            rotation: Quat::identity(),
-        });
-        let bodies: Vec<_> = bodies.collect();
-        let mut draw_ours = |full_detail| {
+        let bodies: Vec<_> =
+            planets.iter().map(|(index, planet)| planet.at(centres[index], 1.0)).collect();
+        let mut scene =
+            Scene::new(SIZE, &Camera { distance: 1.0, ..camera }, Vec3::new(-0.64, 0.42, 0.64));
+        scene.view = camera.view();
+        scene.projection = camera.projection(SIZE, scene.near_plane_for(&bodies));
+        let mut draw_ours = |full_detail: bool| {
             // three-d has used the context meanwhile.
             gl.forget_state();
             target.bind();
-            let look = Look { relief: three::RELIEF, full_detail, ..Look::default() };
-            renderer.draw(SIZE, &camera, &look, &bodies).expect("it draws")
+            gl.clear([0.008, 0.01, 0.02]);
+            stars.draw(SIZE, &camera).expect("it draws");
+            renderer.look.lod = !full_detail;
+            renderer.draw(&scene, &bodies).expect("it draws")
         };
 
         let rings = |centre: &Vec3, edge: f32| {

@@ -75,7 +75,9 @@ struct Workbench<'a> {
 
 impl<'a> Workbench<'a> {
     fn new(gl: &Context, options: &Options, samples: u32, start: Start<'a>) -> Result<Self> {
-        let smooth = (samples > 1).then(|| Framebuffer::new(gl, options.size.unwrap_or(SIZE), samples)).transpose()?;
+        let smooth = (samples > 1)
+            .then(|| Framebuffer::new(gl, options.size.unwrap_or(SIZE), samples))
+            .transpose()?;
         let wanted = Wanted {
             calls: options.calls,
             explanation: options.explain && options.lines.is_empty(),

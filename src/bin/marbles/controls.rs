@@ -1,7 +1,9 @@
 //! The mouse, WASD and Escape. They change the `camera` setting, so what they do can be saved.
 
 use crate::demo::Demo;
-use crate::viewpoint::{ALTITUDE, Aim, DISTANCE};
+use crate::settings::Aim;
+use crate::viewpoint::{ALTITUDE, DISTANCE};
+use framework::camera::Camera;
 use framework::console::Console;
 use framework::glm::{self, Vec2, Vec3};
 use framework::input::{Event, Key, KeyPress};
@@ -44,7 +46,7 @@ impl Controls {
             Event::Button(true) => self.travelled = Some(0.0),
             Event::Button(false) => {
                 let travelled = self.travelled.take();
-                if travelled.is_some_and(|pixels| pixels < CLICK_SLACK * demo.scale) {
+                if travelled.is_some_and(|pixels| pixels < CLICK_SLACK * demo.machine.scale) {
                     self.click(demo, console);
                 }
             }
@@ -53,8 +55,8 @@ impl Controls {
                     Vec2::from(pointer) - std::mem::replace(&mut self.pointer, pointer.into());
                 let Some(travelled) = &mut self.travelled else { return false };
                 *travelled += step.norm();
-                if *travelled >= CLICK_SLACK * demo.scale {
-                    steer(demo, step * TURN / demo.size[1] as f32, 1.0);
+                if *travelled >= CLICK_SLACK * demo.machine.scale {
+                    steer(demo, step * TURN / demo.machine.size[1] as f32, 1.0);
                     return true;
                 }
             }
@@ -71,7 +73,7 @@ impl Controls {
     pub fn fly(&self, seconds: f32, demo: &mut Demo) -> bool {
         let held = FLIGHT.iter().filter(|(letter, _)| self.held.contains(letter));
         let Some(way) = held.map(|(_, way)| *way).reduce(|a, b| a + b) else { return false };
-        let camera = demo.viewpoint(demo.size).camera;
+        let camera = camera(demo);
         // The first update after a rest spans time in which no key was down.
         let step = camera.to_world(way) * camera.distance.max(1.0) * 0.6 * seconds.min(0.1);
         let mut aim = as_orbit(demo);
@@ -84,15 +86,9 @@ impl Controls {
 
     /// Focuses the nearest marble under the pointer. A click on empty space ends the focus.
     fn click(&self, demo: &mut Demo, console: &mut Console<Demo>) {
-        let Some(shown) = demo.glide.shown() else { return };
-        let (eye, ray) = (shown.camera.eye(), shown.camera.ray(demo.size, self.pointer.into()));
-        let clock = demo.settings.clock;
-        let hits = (1..).zip(&demo.layout().places).filter_map(|(number, place)| {
-            let to_centre = place.centre(clock) * shown.spread - eye;
-            let along = to_centre.dot(&ray);
-            (along > 0.0 && to_centre.cross(&ray).norm() < place.reach).then_some((along, number))
-        });
-        let hit = hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, number)| number);
+        let Some(shown) = demo.screen.glide.shown() else { return };
+        let ray = shown.camera.ray(demo.machine.size, self.pointer.into());
+        let hit = demo.screen.placing(&demo.settings, shown.spread).hit_by(shown.camera.eye(), ray);
         if hit != demo.settings.focus {
             console.submit(&format!(
                 "focus {}",
@@ -120,11 +116,11 @@ pub fn shortcut(press: &KeyPress) -> Option<&'static str> {
 fn steer(demo: &mut Demo, turn: Vec2, zoom: f32) {
     let around = |angle: f32, by: f32| (angle - by + 180.0).rem_euclid(360.0) - 180.0;
     let over = |angle: f32, by: f32| (angle + by).clamp(-90.0, 90.0);
-    let radius = demo.settings.focus.map(|number| (number - 1, demo.settings.relief()));
-    let radius = radius.map(|(index, relief)| demo.layout().places[index].radius(relief));
+    let radius =
+        demo.settings.focus.map(|number| demo.screen.placing(&demo.settings, 1.0).radius(number));
     // Near a marble, it is the height above the ground that should shrink.
     let ground = radius.unwrap_or(0.0) * demo.settings.closest_approach();
-    let distance = ground + (demo.viewpoint(demo.size).camera.distance - ground).max(0.01) * zoom;
+    let distance = ground + (camera(demo).distance - ground).max(0.01) * zoom;
     let turn = turn * (1.3 * (1.0 - ground / distance)).clamp(0.05, 1.0);
 
     let aim = match (demo.settings.camera, as_orbit(demo), radius) {
@@ -147,14 +143,20 @@ fn as_orbit(demo: &mut Demo) -> Aim {
     if let orbit @ Aim::Orbit { .. } = demo.settings.camera {
         return orbit;
     }
-    let camera = demo.viewpoint(demo.size).camera;
+    let camera = camera(demo);
     let back = camera.to_world(Vec3::z());
     let (yaw, pitch) =
         (back.x.atan2(back.z).to_degrees(), back.y.clamp(-1.0, 1.0).asin().to_degrees());
-    Aim::Orbit { yaw, pitch, distance: camera.distance, target: Vec3::zeros() }
+    // With a focus, a pose counts from that marble.
+    let target = if demo.settings.focus.is_some() { Vec3::zeros() } else { camera.target };
+    Aim::Orbit { yaw, pitch, distance: camera.distance, target }
+}
+
+fn camera(demo: &mut Demo) -> Camera {
+    demo.screen.viewpoint(&demo.settings, demo.machine.size).camera
 }
 
 fn set_aim(demo: &mut Demo, aim: Aim) {
     demo.settings.camera = aim;
-    demo.glide.follow(&demo.settings);
+    demo.screen.glide.follow(&demo.settings);
 }

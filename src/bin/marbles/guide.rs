@@ -1,8 +1,10 @@
-//! What a newcomer is told: the greeting, the keys on screen, and `help keys`.
+//! What a newcomer is told: the greeting, the status line, the keys on screen, and `help keys`.
 
 use crate::demo::Demo;
 use crate::settings::Settings;
+use framework::Result;
 use framework::console::{Console, Tone};
+use framework::text::Overlay;
 
 const GREETING: &str = "Three things to try:
   focus 5; palette earth; sea 0.1     visit a world, and raise its sea
@@ -37,7 +39,7 @@ pub fn hints(console: &Console<Demo>, demo: &Demo) -> Vec<String> {
         vec![
             bound("console", "console"),
             fixed("`resume` there: your last scene")
-                .filter(|_| demo.can_resume && !settings.differ_from(&Settings::default())),
+                .filter(|_| demo.machine.can_resume && !settings.differ_from(&Settings::default())),
             fixed("Esc: back").filter(|_| !settings.shows_gallery()),
             fixed("click: visit").filter(|_| settings.focus.is_none()),
             bound("reseed", "new planets"),
@@ -49,4 +51,35 @@ pub fn hints(console: &Console<Demo>, demo: &Demo) -> Vec<String> {
         ]
     };
     hints.into_iter().flatten().collect()
+}
+
+/// The overlay, with its status line and its keys up to date.
+pub fn overlay<'a>(demo: &'a mut Demo, console: &Console<Demo>) -> Result<&'a mut Overlay> {
+    let (screen, exports) = (&demo.screen, demo.exports.describe());
+    let way_out = if console.is_quitting() {
+        Some("then closing; Escape cancels")
+    } else {
+        exports.as_ref().map(|_| "`cancel` stops it")
+    };
+    let hud = || {
+        format!(
+            "{:.1} ms · {} triangles · seed {}",
+            1000.0 * screen.frame_seconds,
+            screen.triangles,
+            demo.settings.seed
+        )
+    };
+    let status = [
+        screen.planets.progress().map(|share| format!("making heights {:.0}%", 100.0 * share)),
+        exports,
+        console.is_reading().then(|| "reading".into()),
+        way_out.map(String::from),
+        demo.machine.hud.then(hud),
+    ];
+    let keys = Some(if demo.machine.hints { hints(console, demo) } else { Vec::new() });
+    let overlay = demo.screen.overlay.take().map_or_else(|| Overlay::new(&demo.gl), Ok)?;
+    let overlay = demo.screen.overlay.insert(overlay);
+    (overlay.status, overlay.keys) =
+        (Vec::from_iter(status.into_iter().flatten()).join(" · "), keys);
+    Ok(overlay)
 }

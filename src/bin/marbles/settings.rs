@@ -1,43 +1,64 @@
 //! All that decides the picture, as plain data. Setting it does no work.
 
-use crate::generator::Ground;
-use crate::maps::{FlatSea, Map, Role};
-use crate::viewpoint::Aim;
 use framework::Result;
+use framework::console::parse;
 use framework::geometry::{Sphere, Topology};
-use framework::gl::Texture;
-use framework::noise::{Fractal, Landscape, SimdLevel, Terrain, marble_seeds};
-use framework::planet::{Look, Palette, View};
-use std::collections::BTreeMap;
+use framework::glm::Vec3;
+use framework::noise::marble_seeds;
+use framework::planet::Look;
+use framework::world::{Map, Spec};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub const MAX_COUNT: usize = 10_000;
 pub const MAX_CLOCK: f64 = 1e9;
-const USUAL_RELIEF: f32 = 0.05;
+const MAX_OWN: usize = 256;
 
 #[derive(Clone, PartialEq)]
 pub struct Settings {
     pub seed: u64,
-    /// The own seeds of the marbles that a reseed leaves alone, by marble number.
+    /// The own seeds of the marbles that a reseed leaves alone. Marbles are counted from 1.
     pub pins: BTreeMap<usize, u64>,
     pub count: usize,
     pub sphere: Sphere,
     pub topology: Topology,
-    pub landscape: Landscape,
-    pub heightmap: Option<Map>,
-    /// `None` is `auto`, and `Some(None)` is `sea off`. The methods of these names give what holds.
-    pub relief: Option<f32>,
-    pub sea: Option<Option<f32>>,
-    /// With none, each marble's seed picks.
-    pub palette: Option<&'static Palette>,
-    pub texture: Option<Map>,
-    pub view: View,
-    pub wireframe: bool,
-    pub lod: bool,
-    /// A marble number, counted from 1.
+    /// That of every marble that has none of its own.
+    pub style: Style,
+    pub own: BTreeMap<usize, Own>,
     pub focus: Option<usize>,
     pub camera: Aim,
     pub animate: bool,
     pub clock: f64,
+}
+
+/// The variables of terrain and looks. Each marble puts its own seed into the spec.
+#[derive(Clone, PartialEq)]
+pub struct Style {
+    pub spec: Spec,
+    pub look: Look,
+}
+
+/// What `marble N` has set.
+#[derive(Clone, PartialEq)]
+pub struct Own {
+    pub style: Style,
+    /// The variables in which that no longer follows the scene's.
+    pub variables: BTreeSet<&'static str>,
+    pub name: Option<String>,
+    pub radius: Option<f32>,
+    pub tilt: Option<f32>,
+    /// The marble that it circles, and how many of that one's radii away.
+    pub orbit: Option<(usize, f32)>,
+}
+
+/// The `camera` setting. Angles are in degrees.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    /// Frames the scene, or the focused marble.
+    Auto,
+    /// A pose. The target counts from the focused marble, or else from the middle of the scene.
+    Orbit { yaw: f32, pitch: f32, distance: f32, target: Vec3 },
+    /// Stays over one point of the focused marble as it turns, north up.
+    Above { latitude: f32, longitude: f32, radii: Option<f32> },
 }
 
 impl Default for Settings {
@@ -46,21 +67,10 @@ impl Default for Settings {
             seed: 1,
             pins: BTreeMap::new(),
             count: 48,
-            sphere: Sphere::new(256, 512).expect("within the limits"),
+            sphere: Sphere::USUAL,
             topology: Topology::List,
-            landscape: Landscape {
-                terrain: Terrain::Continents,
-                fractal: Fractal { frequency: 0.8, ..Fractal::default() },
-                warp: 0.4,
-            },
-            heightmap: None,
-            relief: None,
-            sea: None,
-            palette: None,
-            texture: None,
-            view: View::Lit,
-            wireframe: false,
-            lod: true,
+            style: Style { spec: Spec::new(0), look: Look::default() },
+            own: BTreeMap::new(),
             focus: None,
             camera: Aim::Auto,
             animate: true,
@@ -70,10 +80,85 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The own seed of each marble.
-    pub fn own_seeds(&self) -> Vec<u64> {
-        let seeds = (1..=self.count).zip(marble_seeds(self.seed));
-        seeds.map(|(number, seed)| self.pins.get(&number).copied().unwrap_or(seed)).collect()
+    /// Each marble as a planet.
+    pub fn specs(&self) -> Vec<Spec> {
+        let spec = |(number, seed)| Spec {
+            seed: self.pins.get(&number).copied().unwrap_or(seed),
+            ..self.style_of(number).spec.clone()
+        };
+        (1..=self.count).zip(marble_seeds(self.seed)).map(spec).collect()
+    }
+
+    pub fn own_seed(&self, number: usize) -> u64 {
+        self.pins
+            .get(&number)
+            .copied()
+            .or(marble_seeds(self.seed).nth(number - 1))
+            .unwrap_or_default()
+    }
+
+    pub fn style_of(&self, number: usize) -> &Style {
+        self.own.get(&number).map_or(&self.style, |own| &own.style)
+    }
+
+    pub fn name_of(&self, number: usize) -> Option<&str> {
+        self.own.get(&number)?.name.as_deref()
+    }
+
+    /// Changes a variable for one marble, or else for the scene and every marble that follows it in that.
+    pub fn change(
+        &mut self,
+        marble: Option<usize>,
+        variable: &'static str,
+        change: impl Fn(&mut Style),
+    ) -> Result<()> {
+        if let Some(number) = marble {
+            let own = self.own_mut(number)?;
+            own.variables.insert(variable);
+            change(&mut own.style);
+        } else {
+            change(&mut self.style);
+            let followers = self.own.values_mut().filter(|own| !own.variables.contains(variable));
+            followers.for_each(|own| change(&mut own.style));
+        }
+        Ok(())
+    }
+
+    pub fn own_mut(&mut self, number: usize) -> Result<&mut Own> {
+        if self.own.len() == MAX_OWN && !self.own.contains_key(&number) {
+            return Err(format!("up to {MAX_OWN} marbles may have settings of their own").into());
+        }
+        let (variables, name, radius, tilt, orbit) = Default::default();
+        Ok(self.own.entry(number).or_insert(Own {
+            style: self.style.clone(),
+            variables,
+            name,
+            radius,
+            tilt,
+            orbit,
+        }))
+    }
+
+    /// The marble that has this name, in capitals or not.
+    pub fn named(&self, word: &str) -> Option<usize> {
+        self.own.keys().copied().find(|&number| {
+            self.name_of(number).is_some_and(|name| name.to_lowercase() == word.to_lowercase())
+        })
+    }
+
+    /// The marble that a number or a name stands for. `what` is what an error calls it.
+    pub fn marble(&self, what: &str, word: &str) -> Result<usize> {
+        let number = self.named(word).map_or(word.into(), |number| number.to_string());
+        let names: Vec<_> = self
+            .own
+            .range(..=self.count)
+            .filter_map(|(_, own)| own.name.as_deref())
+            .take(8)
+            .collect();
+        parse(what, &(1..=self.count), &number).map_err(|error| match names[..] {
+            [] => error,
+            _ => format!("{error}. The names are {}", names.join(", ")).into(),
+        })
     }
 
     /// The number of the focused marble, or of the only one.
@@ -83,44 +168,21 @@ impl Settings {
             .ok_or_else(|| "which marble? Click one, or type `focus 1` first".into())
     }
 
-    pub fn ground(&self, simd: SimdLevel) -> Ground {
-        self.heightmap.clone().map_or(Ground::Noise(self.landscape, simd), Ground::Map)
-    }
-
-    pub fn map(&self, role: Role) -> Option<&Map> {
-        match role {
-            Role::Heightmap => self.heightmap.as_ref(),
-            Role::Texture => self.texture.as_ref(),
-        }
-    }
-
-    pub fn set_map(&mut self, role: Role, map: Option<Map>) {
-        match role {
-            Role::Heightmap => self.heightmap = map,
-            Role::Texture => self.texture = map,
-        }
-    }
-
     pub fn maps(&self) -> impl Iterator<Item = &Map> {
-        self.heightmap.iter().chain(&self.texture)
+        self.style.spec.maps().chain(self.own.values().flat_map(|own| own.style.spec.maps()))
     }
 
-    /// Whether the colours come from a map and the heights do not, so that they would not match.
-    pub fn has_texture_alone(&self) -> bool {
-        self.texture.is_some() && self.heightmap.is_none()
+    pub fn has_map(&self, map: &Map) -> bool {
+        self.maps().any(|own| own.is_copy_of(map))
     }
 
-    pub fn relief(&self) -> f32 {
-        self.relief.unwrap_or(if self.has_texture_alone() { 0.0 } else { USUAL_RELIEF })
-    }
-
-    pub fn sea(&self) -> Option<f32> {
-        self.sea.unwrap_or(Some(self.flat_sea().map_or(0.0, |sea| sea.level)))
-    }
-
-    /// The sea of a map of land alone, unless the user has set another.
-    pub fn flat_sea(&self) -> Option<FlatSea> {
-        self.heightmap.as_ref()?.flat_sea.filter(|_| self.sea.is_none())
+    pub fn replace_map(&mut self, old: &Map, new: Option<&Map>) {
+        let styles = self.own.values_mut().map(|own| &mut own.style).chain([&mut self.style]);
+        for place in styles.map(|style| style.spec.map_mut(old.request.role)) {
+            if place.as_ref().is_some_and(|map| map.is_copy_of(old)) {
+                *place = new.cloned();
+            }
+        }
     }
 
     pub fn shows_gallery(&self) -> bool {
@@ -132,27 +194,13 @@ impl Settings {
         *self != Self { clock: self.clock, ..other.clone() }
     }
 
-    /// What the renderer needs. `texture` is the uploaded copy of this one's.
-    pub fn look<'a>(&self, texture: Option<&'a Texture<[u8; 4]>>) -> Look<'a> {
-        let Self { view, wireframe, lod, clock, .. } = *self;
-        Look {
-            relief: self.relief(),
-            sea: self.sea(),
-            view,
-            wireframe,
-            full_detail: !lod,
-            smooth: false,
-            clock: clock as f32,
-            texture,
-        }
+    /// That of the focused marble, or else of the scene.
+    pub fn relief(&self) -> f32 {
+        self.style_of(self.focus.unwrap_or(0)).spec.relief()
     }
 
-    /// How near the camera may come to a marble's centre, in radii: just above the highest peak.
+    /// How near the camera may come to that marble's centre, in radii: just above the highest peak.
     pub fn closest_approach(&self) -> f32 {
         (1.01e6 + 1e6 * self.relief()).round() / 1e6
-    }
-
-    pub fn palette_for(&self, own_seed: u64) -> &'static Palette {
-        self.palette.unwrap_or_else(|| Palette::picked_by(own_seed))
     }
 }

@@ -1,9 +1,9 @@
 //! From the `camera` and `focus` settings to a camera, and the glide from one to the next.
 
-use crate::layout::Layout;
-use crate::settings::Settings;
+use crate::placing::Placing;
+use crate::settings::{Aim, Settings};
 use framework::camera::Camera;
-use framework::glm::Vec3;
+use framework::planet::Layout;
 
 /// While one marble has the focus, the others move this many times as far from it.
 const SPREAD: f32 = 9.0;
@@ -12,17 +12,6 @@ const GLIDE_SECONDS: f32 = 0.8;
 pub const DISTANCE: std::ops::RangeInclusive<f32> = 0.01..=100_000.0;
 /// The limits of the distance above a marble, in radii from its centre.
 pub const ALTITUDE: std::ops::RangeInclusive<f32> = 1.01..=100.0;
-
-/// The `camera` setting. Angles are in degrees.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
-    /// Frames the scene, or the focused marble.
-    Auto,
-    /// A pose. The target counts from the focused marble, or else from the middle of the scene.
-    Orbit { yaw: f32, pitch: f32, distance: f32, target: Vec3 },
-    /// Stays over one point of the focused marble as it turns, north up.
-    Above { latitude: f32, longitude: f32, radii: Option<f32> },
-}
 
 /// A camera, and how far apart the marbles are.
 #[derive(Clone, Copy)]
@@ -34,33 +23,32 @@ pub struct Viewpoint {
 impl Viewpoint {
     /// Where the settings put the camera, for a picture of this size.
     pub fn new(settings: &Settings, layout: &Layout, [width, height]: [u32; 2]) -> Self {
-        let aspect = width as f32 / height as f32;
-        let focused = settings.focus.and_then(|number| layout.places.get(number - 1));
-        let mut spread = if focused.is_some() { SPREAD } else { 1.0 };
-        let mut camera = match (settings.camera, focused) {
+        let (aspect, focus) = (width as f32 / height as f32, settings.focus);
+        let mut placing =
+            Placing { settings, layout, spread: if focus.is_some() { SPREAD } else { 1.0 } };
+        let mut camera = match (settings.camera, focus) {
             (Aim::Orbit { yaw, pitch, distance, target }, _) => {
                 Camera { target, ..Camera::orbit(yaw, pitch, distance) }
             }
-            (_, None) => Camera::orbit(0.0, 0.0, layout.framing_distance(aspect)),
-            (Aim::Auto, Some(place)) => Camera::orbit(
-                0.0,
-                0.0,
-                framing_radii(settings, aspect) * place.radius(settings.relief()),
-            ),
-            (Aim::Above { latitude, longitude, radii }, Some(place)) => {
+            (_, None) => {
+                let (target, distance) = placing.framing(aspect);
+                Camera { target, ..Camera::orbit(0.0, 0.0, distance) }
+            }
+            (Aim::Auto, Some(number)) => {
+                Camera::orbit(0.0, 0.0, framing_radii(settings, aspect) * placing.radius(number))
+            }
+            (Aim::Above { latitude, longitude, radii }, Some(number)) => {
                 let radii = radii
                     .unwrap_or(framing_radii(settings, aspect))
                     .max(settings.closest_approach());
-                let camera =
-                    Camera::orbit(longitude, latitude, radii * place.radius(settings.relief()));
+                let camera = Camera::orbit(longitude, latitude, radii * placing.radius(number));
                 // However far out the camera goes, the neighbours are farther.
-                spread = spread.max(camera.distance);
-                Camera { rotation: place.rotation(settings.clock) * camera.rotation, ..camera }
+                placing.spread = placing.spread.max(camera.distance);
+                Camera { rotation: placing.rotation(number) * camera.rotation, ..camera }
             }
         };
-        camera.target +=
-            focused.map_or(Vec3::zeros(), |place| place.centre(settings.clock) * spread);
-        Self { camera, spread }
+        camera.target += focus.map(|number| placing.centre(number)).unwrap_or_default();
+        Self { camera, spread: placing.spread }
     }
 }
 

@@ -1,47 +1,46 @@
 //! Where the camera is, and when.
 
-use super::{Call, Entry};
-use crate::settings::MAX_CLOCK;
-use crate::viewpoint::{ALTITUDE, Aim, DISTANCE};
+use super::row::Row;
+use crate::demo::Call;
+use crate::settings::{Aim, MAX_CLOCK, Settings};
+use crate::viewpoint::{ALTITUDE, DISTANCE};
 use framework::Result;
 use framework::console::{OrOff, Switch, parse};
 use framework::glm::Vec3;
 
 const POSES: &str = "auto, YAW PITCH DISTANCE [X Y Z], or above LAT LON [DISTANCE]";
 
-pub fn entries() -> Vec<Entry> {
+pub fn rows() -> Vec<Row> {
     vec![
-        Entry::custom("focus MARBLE", get_focus, set_focus)
-            .accepts("a marble's number, or off", &["off"])
-            .help("glides to a marble, and prints its own seed")
-            .example("7"),
-        Entry::command("look LAT LON [DISTANCE]", look)
+        Row::custom("focus MARBLE", get_focus, set_focus)
+            .accepts("a marble's number or name, or off", &["off"])
+            .help("glides to a marble, and prints its own seed", "7"),
+        Row::command("look LAT LON [DISTANCE]", look)
             .accepts("degrees north and east, and 1.01 to 100 radii", &[])
-            .help("stays above that point of the focused marble, north up")
-            .example("-25 134 2"),
-        Entry::custom("camera POSE...", get_camera, set_camera)
+            .help("stays above that point of the focused marble, north up", "-25 134 2"),
+        Row::custom("camera POSE...", get_camera, set_camera)
             .accepts(POSES, &["auto"])
-            .help("auto frames the scene; a pose orbits the point X Y Z")
-            .example("30 15 20"),
-        Entry::variable("animate", Switch, |call| &mut call.state.settings.animate)
-            .help("whether the clock runs")
-            .example("off"),
-        Entry::variable("clock", 0.0..=MAX_CLOCK, |call| &mut call.state.settings.clock)
-            .help("seconds; drift and spin depend on this alone")
-            .example("12.5"),
+            .help("auto frames the scene; a pose orbits the point X Y Z", "30 15 20"),
+        Row::scene("animate", Switch, |settings| &mut settings.animate)
+            .help("whether the clock runs", "off"),
+        Row::scene("clock", 0.0..=MAX_CLOCK, |settings| &mut settings.clock)
+            .help("seconds; drift and spin depend on this alone", "12.5"),
     ]
 }
 
-fn get_focus(call: &mut Call) -> String {
-    call.state.settings.focus.map_or("off".into(), |number| number.to_string())
+fn get_focus(settings: &Settings) -> String {
+    settings.focus.map_or("off".into(), |number| number.to_string())
 }
 
 fn set_focus(call: &mut Call) -> Result<()> {
     let settings = &mut call.state.settings;
-    settings.focus = parse("focus", &OrOff(1..=settings.count), &call.arguments[0])?;
+    let word = settings
+        .named(&call.arguments[0])
+        .map_or(call.arguments[0].clone(), |number| number.to_string());
+    settings.focus = parse("focus", &OrOff(1..=settings.count), &word)?;
     settings.camera = Aim::Auto;
     if let Some(number) = settings.focus {
-        let seed = settings.own_seeds()[number - 1];
+        let seed = settings.own_seed(number);
         call.print(format!("marble {number}, own seed {seed}"));
     }
     Ok(())
@@ -68,15 +67,15 @@ fn above(words: &[String]) -> Result<Aim> {
     })
 }
 
-fn get_camera(call: &mut Call) -> String {
-    match call.state.settings.camera {
+fn get_camera(settings: &Settings) -> String {
+    match settings.camera {
         Aim::Auto => "auto".into(),
         Aim::Orbit { yaw, pitch, distance, target } => {
             format!("{yaw} {pitch} {distance} {} {} {}", target.x, target.y, target.z)
         }
         Aim::Above { latitude, longitude, radii: None } => format!("above {latitude} {longitude}"),
         Aim::Above { latitude, longitude, radii: Some(radii) } => {
-            let radii = radii.max(call.state.settings.closest_approach());
+            let radii = radii.max(settings.closest_approach());
             format!("above {latitude} {longitude} {radii}")
         }
     }

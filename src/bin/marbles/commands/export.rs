@@ -1,18 +1,15 @@
 //! `export`: which marble, which files, and what to tell the user.
 
-use super::files::{destination, output_path, take_last_word};
-use super::scene_text::shared_scene_text;
-use super::{Call, Entry};
-use crate::destination::{FileKind, Older, stamp};
-use crate::export::{Export, HeightFormat, Product, Progress, Request};
-use crate::settings::Settings;
-use crate::viewpoint::Aim;
-use crate::worker::Turn;
+use super::scene_text::shared_text_of;
+use crate::demo::{Call, Demo, Entry};
+use crate::settings::{Aim, Settings};
 use framework::Result;
-use framework::console::{Choice, expand_home, parse};
+use framework::console::{Choice, expand_home, output_path, parse};
+use framework::export::{HeightFormat, Older, Product, Request};
+use framework::world::Spec;
+use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::task::Poll;
 
 const PNG_HEIGHT: Product = Product::Height(HeightFormat::Png);
@@ -32,7 +29,7 @@ const KINDS: &[(&str, &[(&str, Product)])] = &[
     ("normal", &[("png", Product::Normal)]),
     ("all", &[]),
 ];
-/// What `export all` writes, by what follows the own seed in its name.
+/// What `export all` writes, by what follows the marble's name or own seed.
 const ALL: [(&str, Product); 4] = [
     (".glb", Product::Mesh),
     ("-height.png", PNG_HEIGHT),
@@ -41,9 +38,8 @@ const ALL: [(&str, Product); 4] = [
 ];
 
 /// One file that is still to be written.
-struct File {
+struct WantedFile {
     marble: usize,
-    own_seed: u64,
     product: Product,
     path: PathBuf,
 }
@@ -63,13 +59,13 @@ pub fn entries() -> [Entry; 2] {
 }
 
 fn cancel(call: &mut Call) -> Result<()> {
-    let found = call.state.cancel_exports();
+    let found = call.state.exports.cancel();
     call.print(if found { "cancelling" } else { "nothing is being exported" });
     Ok(())
 }
 
 fn run(call: &mut Call) -> Result<()> {
-    let is_forced = take_last_word(call, "replace", 2);
+    let is_forced = call.take_last_word("replace", 2);
     if call.arguments.len() > 3 {
         return Err(
             "usage: export KIND FILE [WIDTH] [replace]; put a name with spaces in quotes".into()
@@ -94,100 +90,90 @@ fn run(call: &mut Call) -> Result<()> {
         false => Older::Keep,
     };
 
-    let progress = Progress::new(files.len());
-    call.state.exports.retain(|export| export.strong_count() > 0);
-    call.state.exports.push(Arc::downgrade(&progress));
-
-    let mut under_way: Option<(File, Export, Turn)> = None;
+    // The bar draws itself only on a terminal. A window has its status line.
+    let bar =
+        if call.state.machine.headless { ProgressBar::new(100) } else { ProgressBar::hidden() };
+    bar.set_style(ProgressStyle::with_template("{msg} {wide_bar} {percent}%")?);
+    let mut series = call.state.exports.add(files.len());
     call.finish(move |call| {
-        if let Some((file, export, _)) = &mut under_way {
-            let Poll::Ready(answer) = export.poll(call.state)? else { return Ok(Poll::Pending) };
-            let File { marble, own_seed, path, .. } = file;
-            call.print(format!("marble {marble}, own seed {own_seed}: {answer}"));
-            if file.product.kind() == FileKind::Raw {
-                call.state.raw_exports.extend(path.canonicalize().ok().zip(stamp(path)));
-            }
-            if matches!(file.product, Product::Height(_))
-                && (is_one_file || files.len() < ALL.len())
-            {
-                call.print(scale_advice(&settings, file.product, width));
-            }
-            // Another export may have the next turn.
-            under_way = None;
-            return Ok(if files.is_empty() { Poll::Ready(()) } else { Poll::Pending });
-        }
-        let Some(turn) = call.state.writing.take() else { return Ok(Poll::Pending) };
-        let Some(file) = files.pop_front() else { return Ok(Poll::Ready(())) };
-        let request = Request {
-            scene_text: text_for(call, &settings, file.marble),
-            own_seed: file.own_seed,
-            settings: settings.clone(),
-            simd: call.state.simd_level(),
-            product: file.product,
-            destination: destination(call.state, &file.path, file.product.kind(), older)?,
-            width,
+        let (demo, file @ WantedFile { marble, product, path }) = (&*call.state, &files[0]);
+        bar.set_message(path.display().to_string());
+        bar.set_position(demo.exports.percent().unwrap_or(0).into());
+        let request = || request_for(demo, &settings, file, older, width);
+        let Poll::Ready(answer) = series.poll(&demo.gl, demo.machine.patience(), request)? else {
+            return Ok(Poll::Pending);
         };
-        under_way = Some((file, Export::start(call.state, request, progress.clone())?, turn));
+        bar.finish_and_clear();
+        call.print(format!("marble {marble}, own seed {}: {answer}", settings.own_seed(*marble)));
+        // Marbles that follow the scene have one scale, which is told with the last of them.
+        if let Some(scale) = product.explain_scale(&settings.style_of(*marble).spec)
+            && (files.len() <= ALL.len() || settings.own.contains_key(marble))
+        {
+            call.print(format!("{width}x{}, {scale}", width / 2));
+        }
+        files.pop_front();
+        if files.is_empty() {
+            return Ok(Poll::Ready(()));
+        }
+        bar.reset();
         Ok(Poll::Pending)
     });
     Ok(())
 }
 
-fn one_file(call: &Call, formats: &[(&str, Product)]) -> Result<File> {
-    let endings: Vec<_> = formats.iter().map(|(ending, _)| *ending).collect();
-    let (path, format) = output_path(&call.arguments[1], &endings)?;
-    let marble = call.state.settings.chosen()?;
-    let own_seed = call.state.settings.own_seeds()[marble - 1];
-    Ok(File { marble, own_seed, product: formats[format].1, path })
+fn request_for(
+    demo: &Demo,
+    settings: &Settings,
+    file: &WantedFile,
+    older: Older,
+    width: u32,
+) -> Result<Request> {
+    // Where it is one marble of many, loading its file should show that one.
+    let mut shown = settings.clone();
+    if settings.chosen().is_err() {
+        (shown.focus, shown.camera) = (Some(file.marble), Aim::Auto);
+    }
+    let style = settings.style_of(file.marble);
+    let usual = Request::new(
+        Spec { seed: settings.own_seed(file.marble), ..style.spec.clone() },
+        file.product,
+        &file.path,
+    );
+    let mut request = Request {
+        destination: demo.destination(&file.path, file.product.kind(), older)?,
+        width,
+        sphere: settings.sphere,
+        name: settings.name_of(file.marble).map_or(usual.name.clone(), String::from),
+        scene_text: shared_text_of(&shown),
+        simd: demo.machine.simd_level(),
+        shaders: demo.screen.shaders.clone(),
+        uniforms: style.look.uniforms,
+        ..usual
+    };
+    request.uniforms.clock = settings.clock as f32;
+    Ok(request)
 }
 
-fn all_files(call: &Call) -> Result<VecDeque<File>> {
+fn one_file(call: &Call, formats: &[(&str, Product)]) -> Result<WantedFile> {
+    let endings: Vec<_> = formats.iter().map(|(ending, _)| *ending).collect();
+    let (path, format) = output_path(&call.arguments[1], &endings)?;
+    Ok(WantedFile { marble: call.state.settings.chosen()?, product: formats[format].1, path })
+}
+
+fn all_files(call: &Call) -> Result<VecDeque<WantedFile>> {
     let (settings, folder) = (&call.state.settings, expand_home(&call.arguments[1]));
     std::fs::create_dir_all(&folder)
         .map_err(|error| format!("cannot make the folder {}: {error}", folder.display()))?;
     let marbles = (1..)
-        .zip(settings.own_seeds())
+        .zip(settings.specs())
         .filter(|(marble, _)| settings.focus.is_none_or(|focus| focus == *marble));
-    let files = |(marble, own_seed)| {
-        ALL.map(|(ending, product)| File {
+    let files = |(marble, spec): (usize, Spec)| {
+        let stem = settings.name_of(marble).map_or(spec.seed.to_string(), String::from);
+        ALL.map(|(ending, product)| WantedFile {
             marble,
-            own_seed,
             product,
-            path: folder.join(format!("{own_seed}{ending}")),
+            path: folder.join(format!("{stem}{ending}")),
         })
     };
     Ok(marbles.flat_map(files).collect())
-}
-
-/// The settings as text. Where it is one marble of many, loading its file should show that one.
-fn text_for(call: &mut Call, settings: &Settings, marble: usize) -> String {
-    let mut shown = settings.clone();
-    if settings.chosen().is_err() {
-        (shown.focus, shown.camera) = (Some(marble), Aim::Auto);
-    }
-    let live = std::mem::replace(&mut call.state.settings, shown);
-    let text = shared_scene_text(call);
-    call.state.settings = live;
-    text
-}
-
-fn scale_advice(settings: &Settings, product: Product, width: u32) -> String {
-    let (relief, size) = (settings.relief(), format!("{width}x{}", width / 2));
-    let (scale, sea) = match product {
-        Product::Height(HeightFormat::Exr) => {
-            (format!("floats from -1 to 1: radius = 1 + {relief} x value"), settings.sea())
-        }
-        _ => (
-            format!(
-                "16 bits: radius = {} + {} x value / 65535",
-                (1e6 - 1e6 * relief).round() / 1e6,
-                2.0 * relief
-            ),
-            settings.sea().map(|sea| ((sea + 1.0) / 2.0 * 65535.0).round()),
-        ),
-    };
-    format!(
-        "{size}, {scale}{}",
-        sea.map_or(String::new(), |level| format!("; the sea is flat below the value {level}"))
-    )
 }

@@ -1,17 +1,17 @@
 //! Brings a stored scene back, whole or not at all: its maps are found and read first, and then
 //! all its lines apply at once.
 
-use super::files::take_last_word;
-use super::maps::{announce, read_then, search_from};
-use super::save::SavedScript;
-use super::scene_text::{parse_format, scene_names};
-use super::{Call, Entry};
-use crate::keeper::{MOST_KEPT, earlier_scenes, is_kept};
-use crate::maps::{Identity, Map, MapRequest, Role, Search};
+use super::maps::{announce, set_map};
+use super::scene_text::{parse_format, read_saved, scene_names};
+use super::waiting::{read_then, search_from};
+use crate::demo::{Call, Entry};
+use crate::machine::DESKTOP;
 use crate::settings::Settings;
 use framework::Result;
+use framework::app::Desktop;
 use framework::console::{Console, Statement, SyntaxError, expand_home, quote, statements};
 use framework::export::{check_is_file, read_glb_settings, read_png_settings};
+use framework::world::{Identity, Map, MapRequest, Role, Search};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
@@ -25,7 +25,8 @@ pub struct StoredScene {
 
 /// A line of a scene, with any map read.
 enum Setting {
-    Map(Role, Option<Map>),
+    /// The line says for which marble, if it is for one.
+    Map(Statement, Role, Option<Map>),
     /// Something to tell the user about the map before it.
     Note(String),
     Command(Statement),
@@ -33,7 +34,7 @@ enum Setting {
 
 /// `format`, which takes the commands that follow it in its script, up to the scene's last variable.
 pub fn format(call: &mut Call) -> Result<()> {
-    let (format, last) = (parse_format(&call.arguments[0])?, scene_names(call.console).pop());
+    let (format, last) = (parse_format(&call.arguments[0])?, scene_names().pop());
     // A mistyped name belongs to the scene too, and makes all of it fail.
     let belongs = |console: &Console<_>, next: &Statement| {
         console.entry(&next.words[0]).map_or(true, |entry| !needs_whole_scene(&entry))
@@ -49,12 +50,12 @@ pub fn format(call: &mut Call) -> Result<()> {
     let scene = StoredScene { format, lines, is_in_picture: false, has_other_commands: false };
     let search = search_from(call, call.script_file());
     if scene.lines.iter().all(|line| matches!(scene.map_in(line), Ok(None | Some((_, None))))) {
-        return apply(call, call.state.settings.clone(), scene.read_maps(&search, false)?);
+        return apply(call, without_own(call), scene.read_maps(search, false)?);
     }
     read_then(
         call,
-        move || scene.read_maps(&search, false),
-        |call, settings| apply(call, call.state.settings.clone(), settings),
+        move || scene.read_maps(search, false),
+        |call, settings| apply(call, without_own(call), settings),
     )
 }
 
@@ -65,7 +66,7 @@ fn needs_whole_scene(entry: &Entry) -> bool {
 
 /// `load`, which sets the scene's variables and does nothing else, whatever the file says.
 pub fn load(call: &mut Call) -> Result<()> {
-    let anyway = take_last_word(call, "anyway", 1);
+    let anyway = call.take_last_word("anyway", 1);
     let [name] = &call.arguments[..] else {
         return Err("usage: load FILE [anyway]; put a name with spaces in quotes".into());
     };
@@ -73,12 +74,12 @@ pub fn load(call: &mut Call) -> Result<()> {
 }
 
 pub fn resume(call: &mut Call) -> Result<()> {
-    let anyway = take_last_word(call, "anyway", 0);
+    let anyway = call.take_last_word("anyway", 0);
     if call.arguments.len() > 1 {
         return Err("usage: resume [N] [anyway]".into());
     }
-    let number = call.argument(0, "the window to resume", 1..=MOST_KEPT)?.unwrap_or(1);
-    let scenes = earlier_scenes();
+    let number = call.argument(0, "the window to resume", 1..=Desktop::MOST_KEPT)?.unwrap_or(1);
+    let scenes = DESKTOP.earlier_scenes();
     let path = scenes.get(number - 1).ok_or_else(|| match scenes.len() {
         0 => "there is nothing to resume: no earlier window has changed its scene".into(),
         kept => format!("there is no scene {number} to resume: {kept} kept so far"),
@@ -88,22 +89,27 @@ pub fn resume(call: &mut Call) -> Result<()> {
 
 /// With `anyway`, a map that has changed is taken as it is now, and one that is gone is left out.
 pub fn load_file(call: &mut Call, path: PathBuf, anyway: bool) -> Result<()> {
-    let (name, names) = (path.display().to_string(), scene_names(call.console));
+    let (name, names) = (path.display().to_string(), scene_names());
     let explain = move |error| format!("cannot load {name}: {error}").into();
     let (explain_too, search) = (explain.clone(), search_from(call, Some(&path)));
     let read = move || {
-        let scene = StoredScene::read(&path, &names)?.ok_or(
+        let scene = StoredScene::read(&path)?.ok_or(
             "it holds no scene: this program did not write it, or another has saved it since. \
              A script takes `exec`, and a world map `texture` or `heightmap`",
         )?;
         let is_setting = |line: &&Statement| {
-            line.words.len() > 1 && names[1..].contains(&&*line.words[0].to_lowercase())
+            // A map is read only from a line that names its marble, where its path can be checked.
+            let names_marble = |word: &str| word.parse::<usize>().is_ok();
+            (!line.words[0].eq_ignore_ascii_case("marble")
+                || line.words.get(1).is_some_and(|word| names_marble(word)))
+                && line.words.len() > 1
+                && names[1..].contains(&&*line.words[0].to_lowercase())
         };
         match scene.lines.iter().find(|line| !is_setting(line)) {
             Some(other) => {
                 Err(format!("`{}` is not a setting of the scene", other.words[0]).into())
             }
-            None => Ok((scene.has_other_commands, scene.read_maps(&search, anyway)?)),
+            None => Ok((scene.has_other_commands, scene.read_maps(search, anyway)?)),
         }
     };
     read_then(
@@ -124,23 +130,17 @@ pub fn load_file(call: &mut Call, path: PathBuf, anyway: bool) -> Result<()> {
 
 impl StoredScene {
     /// The scene in a picture, a GLB or a saved script, if there is one.
-    pub fn read(path: &Path, names: &[&str]) -> Result<Option<Self>> {
+    pub fn read(path: &Path) -> Result<Option<Self>> {
         check_is_file(path)?;
         let mut file = BufReader::new(std::fs::File::open(path)?);
         let text = match file.fill_buf()? {
             [0x89, b'P', b'N', b'G', ..] => read_png_settings(file)?,
             [b'g', b'l', b'T', b'F', ..] => read_glb_settings(file)?,
             _ => {
-                let Some(SavedScript { scene, has_other_commands, .. }) =
-                    SavedScript::read(path, names)?
-                else {
-                    return Ok(None);
-                };
-                return Ok(Some(Self {
-                    is_in_picture: false,
-                    has_other_commands,
-                    ..Self::new(scene)?
-                }));
+                let Some(script) = read_saved(path)? else { return Ok(None) };
+                let (has_other_commands, scene) =
+                    (script.has_other_commands, Self::new(script.settings)?);
+                return Ok(Some(Self { is_in_picture: false, has_other_commands, ..scene }));
             }
         };
         let Some(text) = text else { return Ok(None) };
@@ -156,16 +156,17 @@ impl StoredScene {
         Ok(Self { format, lines, is_in_picture: true, has_other_commands: false })
     }
 
-    fn read_maps(self, search: &Search, anyway: bool) -> Result<Vec<Setting>> {
+    fn read_maps(self, mut search: Search, anyway: bool) -> Result<Vec<Setting>> {
         let mut settings = Vec::new();
         for line in &self.lines {
             match self.map_in(line).map_err(|error| at(line, error))? {
                 None => settings.push(Setting::Command(line.clone())),
-                Some((role, None)) => settings.push(Setting::Map(role, None)),
+                Some((role, None)) => settings.push(Setting::Map(line.clone(), role, None)),
                 Some((role, Some(request))) => {
                     let (map, note) =
-                        find(search, &request, anyway).map_err(|error| at(line, error))?;
-                    settings.push(Setting::Map(role, map));
+                        find(&search, &request, anyway).map_err(|error| at(line, error))?;
+                    search.maps_in_use.extend(map.clone());
+                    settings.push(Setting::Map(line.clone(), role, map));
                     settings.extend(note.map(Setting::Note));
                 }
             }
@@ -175,7 +176,8 @@ impl StoredScene {
 
     /// What a line asks for, if it sets a map.
     fn map_in(&self, line: &Statement) -> Result<Option<(Role, Option<MapRequest>)>> {
-        let (name, mut words) = (line.words[0].to_lowercase(), &line.words[1..]);
+        let command = &line.words[if marble_in(line).is_some() { 2 } else { 0 }..];
+        let (name, mut words) = (command[0].to_lowercase(), &command[1..]);
         let role = Role::ALL.into_iter().find(|role| role.name() == name && !words.is_empty());
         let Some(role) = role else { return Ok(None) };
         let mut length = None;
@@ -212,21 +214,17 @@ fn find(
                 && map.request.path != request.path;
             Ok((Some(map), is_guess.then(|| format!("{name} is gone. That one has its name, which is all that this scene knows of it"))))
         }
-        Err(_) if anyway => {
-            Ok(match search.find(&MapRequest { identity: Identity::Unknown, ..request.clone() }) {
-                Ok(map) => (
-                    Some(map),
-                    Some(format!("that is not the {name} that this scene was made with")),
-                ),
-                Err(_) => (
-                    None,
-                    Some(format!("{name} was not found, so `{}` is off", request.role.name())),
-                ),
-            })
-        }
+        Err(_) if anyway => Ok(match search.find(&request.of_any_contents()) {
+            Ok(map) => {
+                (Some(map), Some(format!("that is not the {name} that this scene was made with")))
+            }
+            Err(_) => {
+                (None, Some(format!("{name} was not found, so `{}` is off", request.role.name())))
+            }
+        }),
         Err(error) => {
             let scene = search.scene_file.as_deref().unwrap_or(Path::new("FILE")).to_string_lossy();
-            let command = if is_kept(Path::new(&*scene)) {
+            let command = if DESKTOP.has_kept(Path::new(&*scene)) {
                 "add `anyway` to `resume`".into()
             } else {
                 format!("type `load {} anyway`", quote(&scene))
@@ -236,21 +234,37 @@ fn find(
     }
 }
 
-/// Applies a scene's lines to these settings. If one fails, the present scene stays.
+/// The marble of a line such as `marble 3 texture a.png`.
+fn marble_in(line: &Statement) -> Option<&str> {
+    match &line.words[..] {
+        [command, marble, _, _, ..] if command.eq_ignore_ascii_case("marble") => Some(marble),
+        _ => None,
+    }
+}
+
+/// A stored scene names every marble that has settings of its own.
+fn without_own(call: &Call) -> Settings {
+    Settings { own: Default::default(), ..call.state.settings.clone() }
+}
+
+/// Applies a scene's lines to these settings. It is one step, so if a line fails, all are taken back.
 fn apply(call: &mut Call, start: Settings, settings: Vec<Setting>) -> Result<()> {
-    let before = std::mem::replace(&mut call.state.settings, start);
-    let applied = settings.iter().try_for_each(|setting| match setting {
-        Setting::Map(role, map) => {
-            call.state.settings.set_map(*role, map.clone());
-            Ok(())
+    call.state.settings = start;
+    settings.iter().try_for_each(|setting| match setting {
+        Setting::Map(line, role, map) => {
+            let marble = marble_in(line)
+                .map(|word| call.state.settings.marble("the marble", word))
+                .transpose();
+            marble
+                .and_then(|marble| set_map(call, marble, *role, map.as_ref()))
+                .map_err(|error| at(line, error))
         }
         Setting::Command(line) => call.run_whole(&line.words).map_err(|error| at(line, error)),
         Setting::Note(_) => Ok(()),
-    });
-    applied.inspect_err(|_| call.state.settings = before)?;
+    })?;
     for setting in settings {
         match setting {
-            Setting::Map(_, Some(map)) => announce(call, &map),
+            Setting::Map(_, _, Some(map)) => announce(call, &map),
             Setting::Note(note) => call.print(note),
             _ => {}
         }

@@ -1,40 +1,35 @@
 //! How many marbles, from which seed, on which mesh.
 
+use super::row::Row;
 use super::terrain::note_heightmap;
-use super::{Call, Entry};
-use crate::demo::MIB;
-use crate::settings::{MAX_COUNT, Settings};
-use crate::viewpoint::Aim;
+use crate::demo::Call;
+use crate::machine::MIB;
+use crate::settings::{Aim, MAX_COUNT, Settings};
 use framework::Result;
 use framework::console::{Choice, parse, split_pair};
 use framework::geometry::{Sphere, Topology};
 use framework::noise::parse_seed;
 use std::hash::{BuildHasher, RandomState};
 
-pub fn entries() -> Vec<Entry> {
+pub fn rows() -> Vec<Row> {
     let topologies = Choice::new(&[("list", Topology::List), ("strip", Topology::Strip)]);
     vec![
-        Entry::custom("seed SEED", |call| call.state.settings.seed.to_string(), set_seed)
+        Row::custom("seed SEED", |settings| settings.seed.to_string(), set_seed)
             .accepts("a whole number up to 2^64 - 1, or a word", &[])
             .after(note_heightmap)
-            .help("decides every marble")
-            .example("snowflake"),
-        Entry::command("reseed [SEED]", reseed)
+            .help("decides every marble", "snowflake"),
+        Row::command("reseed [SEED]", reseed)
             .after(note_heightmap)
             .after(note_pinned)
-            .help("sets the seed, at random if none is given, and prints it")
-            .example("42"),
-        Entry::variable("count", 1..=MAX_COUNT, |call| &mut call.state.settings.count)
+            .help("sets the seed, at random if none is given, and prints it", "42"),
+        Row::scene("count", 1..=MAX_COUNT, |settings| &mut settings.count)
             .after(end_lost_focus)
-            .help("how many marbles")
-            .example("200"),
-        Entry::custom("resolution RINGS [SEGMENTS]", get_resolution, set_resolution)
+            .help("how many marbles", "200"),
+        Row::custom("resolution RINGS [SEGMENTS]", get_resolution, set_resolution)
             .accepts("2 to 2048 rings, and 3 to 4096 segments", &[])
-            .help("the sphere's grid; segments default to twice the rings")
-            .example("32"),
-        Entry::variable("topology", topologies, |call| &mut call.state.settings.topology)
-            .help("a triangle list with caps, or one triangle strip")
-            .example("strip"),
+            .help("the sphere's grid; segments default to twice the rings", "32"),
+        Row::scene("topology", topologies, |settings| &mut settings.topology)
+            .help("a triangle list with caps, or one triangle strip", "strip"),
     ]
 }
 
@@ -69,8 +64,8 @@ fn end_lost_focus(call: &mut Call) {
     }
 }
 
-fn get_resolution(call: &mut Call) -> String {
-    let sphere = call.state.settings.sphere;
+fn get_resolution(settings: &Settings) -> String {
+    let sphere = settings.sphere;
     format!("{} {}", sphere.rings(), sphere.segments())
 }
 
@@ -107,8 +102,10 @@ fn set_resolution(call: &mut Call) -> Result<()> {
     call.state.settings.sphere = Sphere::new(rings, segments)?;
 
     let Settings { sphere, topology, .. } = call.state.settings;
-    let (triangles, size) =
-        (topology.triangles(sphere.index_count(topology)), call.state.plan().bytes() as f64 / MIB);
+    let (triangles, size) = (
+        topology.triangles(sphere.index_count(topology)),
+        call.state.plan().bytes(&call.state.gl) as f64 / MIB,
+    );
     call.print(format!(
         "{rings} rings, {segments} segments: {triangles} triangles a marble, {size:.2} MiB in all"
     ));

@@ -1,7 +1,7 @@
 //! Waiting, timing and counting.
 
-use super::{Call, Entry, when_settled};
-use crate::demo::Demo;
+use super::waiting::when_settled;
+use crate::demo::{Call, Demo, Entry};
 use framework::Result;
 use framework::app::headless::FRAME_SECONDS;
 use framework::console::parse;
@@ -55,10 +55,10 @@ fn wait(call: &mut Call) -> Result<()> {
         };
     call.wait(when_settled(move |call| {
         // A sum of sixtieths can fall a hair short of the whole.
-        let end = (call.state.frames + frames, call.state.seconds + seconds - 1e-6);
+        let end = (call.state.elapsed.frames + frames, call.state.elapsed.seconds + seconds - 1e-6);
         call.wait(move |call| {
-            let done = call.state.frames >= end.0 && call.state.seconds >= end.1;
-            call.state.wants_frame = !done;
+            let done = call.state.elapsed.frames >= end.0 && call.state.elapsed.seconds >= end.1;
+            call.state.elapsed.wants_frame = !done;
             Ok(if done { Poll::Ready(()) } else { Poll::Pending })
         });
         Ok(())
@@ -103,7 +103,7 @@ fn timedemo(call: &mut Call) -> Result<()> {
             call.print(format!(
                 "frame_ms: {median:.2}\nfastest_ms: {fastest:.2}\np95_ms: {slow:.2}\nslowest_ms: {slowest:.2}\n\
                  frames: {frames}\ntriangles: {}",
-                call.state.triangles
+                call.state.screen.triangles
             ));
             Ok(Poll::Ready(()))
         });
@@ -114,18 +114,18 @@ fn timedemo(call: &mut Call) -> Result<()> {
 
 fn time_frame(demo: &mut Demo, target: &Framebuffer) -> Result<f64> {
     let started = Instant::now();
-    if demo.headless {
+    if demo.machine.headless {
         demo.tick(FRAME_SECONDS);
     }
-    demo.draw(target)?;
+    demo.screen.draw(&demo.settings, target)?;
     demo.gl.finish();
     Ok(milliseconds(started.elapsed()))
 }
 
 /// Draws a frame like the window's, where no display can set the pace.
 fn draw_off_screen(demo: &mut Demo) -> Result<Framebuffer> {
-    let target = demo.target(demo.size, false)?;
-    demo.draw(&target)?;
+    let target = demo.target(demo.machine.size, false)?;
+    demo.screen.draw(&demo.settings, &target)?;
     demo.gl.finish();
     Ok(target)
 }
@@ -144,7 +144,7 @@ fn stats(call: &mut Call) -> Result<()> {
     let (heights, maps) =
         (ledger.usage(Kind::Buffer, "height"), ledger.usage(Kind::Texture, "height"));
     let counts = [
-        ("marbles", demo.scene.planets().len()),
+        ("marbles", demo.screen.planets.iter().count()),
         ("shared_buffers", shared.live),
         ("height_buffers", heights.live),
         ("vaos", ledger.usage(Kind::VertexArray, "marble").live),
@@ -155,24 +155,25 @@ fn stats(call: &mut Call) -> Result<()> {
         ("height_texture_bytes_uploaded", maps.uploaded),
         ("bytes_held", shared.held + heights.held + maps.held),
         ("vertices", demo.settings.sphere.vertex_count()),
-        ("triangles", demo.triangles),
+        ("triangles", demo.screen.triangles),
         ("draw_calls", ledger.draw_calls - calls_before),
     ];
     let counts = counts.map(|(name, count)| format!("{name}: {count}\n")).concat();
-    let text = format!("{counts}simd: {}\ndriver: {}", demo.simd_level().name(), demo.gl.driver());
+    let text =
+        format!("{counts}simd: {}\ndriver: {}", demo.machine.simd_level().name(), demo.gl.driver());
     call.print(text);
     Ok(())
 }
 
 fn buffers(call: &mut Call) -> Result<()> {
-    let planets = call.state.scene.planets();
+    let planets = Vec::from_iter(call.state.screen.planets.iter().map(|(_, planet)| planet));
     let mut lines = vec![String::from("marble    VAO"), String::from("        bytes")];
-    for (role, _, bytes) in planets[0].marble.vertex_array().buffers() {
+    for (role, _, bytes) in planets[0].marble().vertex_array().buffers() {
         lines[0] += &format!("{role:>11}");
         lines[1] += &format!("{bytes:>11}");
     }
-    for (number, planet) in (1..=LISTED).zip(planets) {
-        let vertex_array = planet.marble.vertex_array();
+    for (number, planet) in (1..=LISTED).zip(&planets) {
+        let vertex_array = planet.marble().vertex_array();
         let buffers: String =
             vertex_array.buffers().map(|(_, id, _)| format!("{id:>11}")).collect();
         lines.push(format!("{number:>6} {:>6}{buffers}", vertex_array.id()));

@@ -1,13 +1,11 @@
 //! `open`: what to do with a file that was dropped on the window, or whose path was pasted.
 
-use super::Call;
 use super::load::{StoredScene, load_file};
-use super::scene_text::scene_names;
-use crate::export::{COLOUR_MARK, HEIGHT_MARK};
-use crate::maps::{Role, looks_like};
+use crate::demo::Call;
 use framework::Result;
 use framework::console::{Script, expand_home, quote};
-use framework::export::read_png_mark;
+use framework::export::{COLOUR_MARK, HEIGHT_MARK, read_png_mark};
+use framework::world::{Role, looks_like};
 use std::path::Path;
 
 pub fn run(call: &mut Call) -> Result<()> {
@@ -16,7 +14,7 @@ pub fn run(call: &mut Call) -> Result<()> {
         .map_err(|error| format!("cannot open {}: {error}", path.display()))?;
     let Some(verb) = verb else { return load_file(call, path, false) };
     let command = format!("{verb} {}", quote(&path.to_string_lossy()));
-    if call.state.headless {
+    if call.state.machine.headless {
         call.print(format!("that is no scene: type `{command}`"));
         return Ok(());
     }
@@ -27,7 +25,7 @@ pub fn run(call: &mut Call) -> Result<()> {
 
 /// The command for a file that is no scene. A script could do anything, so it is never run unasked.
 fn verb_for(call: &Call, path: &Path) -> Result<Option<&'static str>> {
-    let scene = StoredScene::read(path, &scene_names(call.console))?;
+    let scene = StoredScene::read(path)?;
     Ok(match read_png_mark(std::fs::File::open(path)?).as_deref() {
         Some(HEIGHT_MARK) => Some(Role::Heightmap.name()),
         Some(COLOUR_MARK) => Some(Role::Texture.name()),

@@ -1,7 +1,8 @@
 //! Marbles that keep their own seed through a reseed.
 
-use super::{Call, Entry};
-use crate::settings::MAX_COUNT;
+use super::row::Row;
+use crate::demo::Call;
+use crate::settings::{MAX_COUNT, Settings};
 use framework::Result;
 use framework::console::parse;
 use framework::noise::parse_seed;
@@ -10,29 +11,28 @@ use std::collections::BTreeMap;
 /// So many fit on the one line of `pins`.
 const MAX_PINS: usize = 1000;
 
-pub fn entries() -> Vec<Entry> {
+pub fn rows() -> Vec<Row> {
     vec![
-        Entry::command("pin [MARBLE] [SEED]", pin)
-            .help("keeps a marble, or the focused one, through a reseed; or gives it that own seed")
-            .example("7"),
-        Entry::command("unpin [MARBLE]", unpin)
-            .help("lets a marble follow the scene's seed again")
-            .example("7"),
-        Entry::custom("pins LIST...", get_pins, set_pins)
+        Row::command("pin [MARBLE] [SEED]", pin).help(
+            "keeps a marble, or the focused one, through a reseed; or gives it that own seed",
+            "7",
+        ),
+        Row::command("unpin [MARBLE]", unpin)
+            .help("lets a marble follow the scene's seed again", "7"),
+        Row::custom("pins LIST...", get_pins, set_pins)
             .accepts("pairs of a marble and its own seed, or off", &["off"])
-            .help("all the pins at once")
-            .example("off"),
+            .help("all the pins at once", "off"),
     ]
 }
 
 fn pin(call: &mut Call) -> Result<()> {
     let settings = &call.state.settings;
-    let number =
-        call.argument(0, "marble", 1..=settings.count)?.map_or_else(|| settings.chosen(), Ok)?;
-    let seed = call
+    let number = call
         .arguments
-        .get(1)
-        .map_or(Ok(settings.own_seeds()[number - 1]), |word| parse_seed(word))?;
+        .first()
+        .map_or_else(|| settings.chosen(), |word| settings.marble("marble", word))?;
+    let seed =
+        call.arguments.get(1).map_or(Ok(settings.own_seed(number)), |word| parse_seed(word))?;
     let mut pins = settings.pins.clone();
     pins.insert(number, seed);
     store(call, pins)?;
@@ -41,18 +41,20 @@ fn pin(call: &mut Call) -> Result<()> {
 }
 
 fn unpin(call: &mut Call) -> Result<()> {
-    let number = call
-        .argument(0, "marble", 1..=MAX_COUNT)?
-        .map_or_else(|| call.state.settings.chosen(), Ok)?;
+    let settings = &call.state.settings;
+    let of_word = |word: &String| {
+        settings.named(word).map_or_else(|| parse("marble", &(1..=MAX_COUNT), word), Ok)
+    };
+    let number = call.arguments.first().map_or_else(|| settings.chosen(), of_word)?;
     if call.state.settings.pins.remove(&number).is_none() {
         call.print(format!("marble {number} was not pinned"));
     }
     Ok(())
 }
 
-fn get_pins(call: &mut Call) -> String {
+fn get_pins(settings: &Settings) -> String {
     let pins: Vec<_> =
-        call.state.settings.pins.iter().map(|(number, seed)| format!("{number} {seed}")).collect();
+        settings.pins.iter().map(|(number, seed)| format!("{number} {seed}")).collect();
     if pins.is_empty() { "off".into() } else { pins.join(" ") }
 }
 

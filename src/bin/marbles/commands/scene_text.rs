@@ -1,9 +1,11 @@
 //! The scene as text: in saved scripts, and inside pictures.
 
-use super::Call;
-use crate::maps::Role;
+use super::row::{FileName, Row, Scope};
+use super::{camera, looks, marbles, own, pins, terrain, undo};
+use crate::machine::TITLE;
+use crate::settings::Settings;
 use framework::Result;
-use framework::console::{Console, parse};
+use framework::console::{SavedScript, full_name, parse};
 use std::path::Path;
 
 /// The version of the text. A change in what a line means needs a new one, and a migration.
@@ -14,50 +16,76 @@ pub const HEADING: &str = "# A Framework scene. Run it with `exec`.";
 pub fn parse_format(word: &str) -> Result<u32> {
     match parse("format", &(1..=u32::MAX), word)? {
         known @ ..=FORMAT => Ok(known),
-        newer => {
-            let title = crate::TITLE;
-            Err(format!("this scene has format {newer}, and {title} reads up to {FORMAT}: get a newer release").into())
-        }
+        newer => Err(format!(
+            "this scene has format {newer}, and {TITLE} reads up to {FORMAT}: get a newer release"
+        )
+        .into()),
     }
 }
 
-/// The commands of a stored scene, in their order.
-pub fn scene_names<T: 'static>(console: &Console<T>) -> Vec<&'static str> {
-    let variables = console.entries().into_iter().filter(|entry| entry.is_in_scene());
-    ["format"].into_iter().chain(variables.map(|entry| entry.name())).collect()
+/// Saved scripts set the variables in this order, so `count` comes before `focus`, and that before `camera`.
+pub fn rows() -> Vec<Row> {
+    let groups = [
+        ("marbles", marbles::rows()),
+        ("marbles", undo::rows()),
+        ("marbles", pins::rows()),
+        ("terrain", terrain::rows()),
+        ("looks", looks::rows()),
+        ("looks", own::rows()),
+        ("camera", camera::rows()),
+    ];
+    groups
+        .into_iter()
+        .flat_map(|(group, rows)| {
+            rows.into_iter().map(move |row| row.with(|entry| entry.group(group)))
+        })
+        .collect()
 }
 
-/// A line for each of those. `file_name` says how to write the path of a map.
-pub fn scene_lines(call: &mut Call, file_name: impl Fn(&Path) -> String) -> Vec<String> {
-    let mut lines = vec![format!("format {FORMAT}")];
-    for entry in call.console.entries().into_iter().filter(|entry| entry.is_in_scene()) {
-        let role = Role::ALL.into_iter().find(|role| role.name() == entry.name());
-        let value = match role.and_then(|role| call.state.settings.map(role)) {
-            Some(map) => Some(map.request.stored_arguments(&file_name(&map.request.path))),
-            None => entry.value(call),
+/// The commands of a stored scene, in their order, each with its lines. Only `marble` may have none, or many.
+pub fn scene_lines(settings: &Settings, file_name: FileName) -> Vec<(&'static str, Vec<String>)> {
+    let of_row = |Row { entry, scope }| {
+        let value = match scope {
+            Scope::Scene(print) => print(settings),
+            Scope::Style(print, _) => print(&settings.style, Some(file_name)),
+            Scope::Command => {
+                return (entry.name() == "marble")
+                    .then(|| ("marble", own::stored_lines(settings, file_name)));
+            }
         };
-        lines.extend(value.map(|value| format!("{} {value}", entry.name())));
-    }
-    lines
+        Some((entry.name(), vec![format!("{} {value}", entry.name())]))
+    };
+    [("format", vec![format!("format {FORMAT}")])]
+        .into_iter()
+        .chain(rows().into_iter().filter_map(of_row))
+        .collect()
+}
+
+pub fn scene_names() -> Vec<&'static str> {
+    scene_lines(&Settings::default(), &full_name).into_iter().map(|(name, _)| name).collect()
+}
+
+/// The script at this path, if `save` wrote it.
+pub fn read_saved(path: &Path) -> Result<Option<SavedScript>> {
+    let script = SavedScript::read(path, HEADING, &scene_names(), &["marble"])?;
+    script.as_ref().map(|script| parse_format(&script.settings[0].words[1])).transpose()?;
+    Ok(script)
+}
+
+pub fn text_of(settings: &Settings, file_name: FileName) -> String {
+    scene_lines(settings, file_name)
+        .into_iter()
+        .flat_map(|(_, lines)| lines)
+        .map(|line| line + "\n")
+        .collect()
 }
 
 /// The scene for a file that people share. It names no folder.
-pub fn shared_scene_text(call: &mut Call) -> String {
-    let name_alone = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into();
-    scene_lines(call, name_alone).join("\n") + "\n"
+pub fn shared_text_of(settings: &Settings) -> String {
+    text_of(settings, &|path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into())
 }
 
-/// A new script with these lines.
-pub fn script_of(lines: &[String]) -> String {
-    format!("{HEADING}\n{}\n", lines.join("\n"))
-}
-
-/// A path that leads to its file from any folder. With `~`, it does not give away the user's name.
-pub fn full_name(path: &Path) -> String {
-    let in_home = std::env::home_dir()
-        .and_then(|home| Some(Path::new("~").join(path.strip_prefix(home).ok()?)));
-    // The current folder's name may not be valid text. What was typed, from there on, always is.
-    let from_here = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
-    let text = in_home.as_deref().unwrap_or(path).to_str().or(from_here.and_then(Path::to_str));
-    text.unwrap_or_default().into()
+/// The scene as a saved script that may lie in any folder.
+pub fn script_of(settings: &Settings) -> String {
+    format!("{HEADING}\n{}", text_of(settings, &full_name))
 }

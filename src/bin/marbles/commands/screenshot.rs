@@ -1,18 +1,19 @@
 //! `screenshot`: a PNG of the finished scene.
 
-use super::files::{destination, output_path, take_last_word};
-use super::scene_text::shared_scene_text;
-use super::{Call, parse_size, when_settled};
-use crate::destination::{Destination, FileKind, Older};
-use crate::worker::Worker;
+use super::scene_text::shared_text_of;
+use super::waiting::when_settled;
+use crate::demo::Call;
+use crate::guide;
+use crate::machine::parse_size;
 use framework::Result;
-use framework::console::split_pair;
-use framework::export::{PngFormat, write_marked_png};
+use framework::console::{output_path, split_pair};
+use framework::export::{Destination, FileKind, Older, PngFormat, write_marked_png};
+use framework::job::Job;
 
 const MARK: &str = "screenshot";
 
 pub fn run(call: &mut Call) -> Result<()> {
-    let is_forced = take_last_word(call, "replace", 0);
+    let is_forced = call.take_last_word("replace", 0);
     let (mut path, mut size, mut with_console) = (None, None, false);
     for word in &call.arguments {
         if word.eq_ignore_ascii_case("console") {
@@ -34,8 +35,8 @@ pub fn run(call: &mut Call) -> Result<()> {
     call.finish(when_settled(move |call| {
         let own_name = || format!("marbles-{}.png", call.state.settings.seed).into();
         let path = path.clone().unwrap_or_else(own_name);
-        let destination = destination(call.state, &path, FileKind::Png(MARK), older)?;
-        take(call, destination, size.unwrap_or(call.state.size), with_console)
+        let destination = call.state.destination(&path, FileKind::Png(MARK), older)?;
+        take(call, destination, size.unwrap_or(call.state.machine.size), with_console)
     }));
     Ok(())
 }
@@ -53,17 +54,18 @@ fn take(
     size: [u32; 2],
     with_console: bool,
 ) -> Result<()> {
-    let settings = shared_scene_text(call);
+    let settings = shared_text_of(&call.state.settings);
     let demo = &mut *call.state;
     let picture = demo.target(size, true)?;
-    demo.draw(&picture)?;
+    let viewpoint = demo.screen.draw(&demo.settings, &picture)?;
     if with_console {
-        let scale = demo.scale;
-        demo.overlay(call.console)?.draw_still(call.console, size, scale)?;
+        let scale = demo.machine.scale;
+        demo.screen.draw_labels(&demo.settings, viewpoint, size, scale)?;
+        guide::overlay(demo, call.console)?.draw_still(call.console, size, scale)?;
     }
     let pixels = picture.read();
 
-    let worker = Worker::start(move || {
+    let job = Job::start(move |_| {
         destination.write(|file| {
             write_marked_png(file, size, PngFormat::Rgb8, &settings, MARK, |png| {
                 Ok(png.write_all(&pixels)?)
@@ -71,7 +73,7 @@ fn take(
         })
     })?;
     call.finish(move |call| {
-        Ok(worker.poll(call.state.patience())?.map(|answer| call.print(answer)))
+        Ok(job.poll(call.state.machine.patience())?.map(|answer| call.print(answer)))
     });
     Ok(())
 }

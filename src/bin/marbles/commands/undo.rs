@@ -1,36 +1,64 @@
 //! `undo` and `redo`, and the wrapper that notes what every command changes.
 
-use super::maps::{read_then, search_from};
-use super::{Call, Entry};
-use crate::undo::Way;
+use super::row::Row;
+use super::waiting::{read_then, search_from};
+use crate::demo::{Call, Demo};
+use crate::settings::Settings;
 use framework::Result;
+use framework::console::Way;
+use framework::world::Map;
 use std::rc::Rc;
 
-pub fn entries() -> Vec<Entry> {
+// Time and the mouse move these too, so they go back only if a command set them.
+const SET_CLOCK: u32 = 1;
+const SET_CAMERA: u32 = 2;
+
+pub fn rows() -> Vec<Row> {
     vec![
-        Entry::command("undo", |call| go(call, Way::Back))
-            .help("takes back the last change of the scene"),
-        Entry::command("redo", |call| go(call, Way::Forward))
-            .help("makes the last undone change again"),
+        Row::command("undo", |call| go(call, Way::Back))
+            .help("takes back the last change of the scene", ""),
+        Row::command("redo", |call| go(call, Way::Forward))
+            .help("makes the last undone change again", ""),
     ]
 }
 
-/// Wraps every step of every command.
+/// Wraps every step of every command. What one changes is noted, or taken back if it fails.
 pub fn record(call: &mut Call, step: &mut dyn FnMut(&mut Call) -> Result<()>) -> Result<()> {
-    let (before, changes_before) = (call.state.settings.clone(), call.state.changes.clone());
-    step(call)?;
-    // `undo` and `redo` change the settings too, and must not be recorded. They are known by having
-    // touched the list of changes.
-    let has_moved = !Rc::ptr_eq(&changes_before, &call.state.changes);
-    drop(changes_before);
-    if !has_moved && before != call.state.settings {
-        Rc::make_mut(&mut call.state.changes).record(
-            before,
-            call.state.settings.clone(),
-            call.cause,
-        );
+    let before = call.state.checkpoint();
+    let result = step(call);
+    let demo = &mut *call.state;
+    // A step that has itself gone back, as `undo` does, is known by having another list of changes.
+    if Rc::ptr_eq(&before.changes, &demo.changes) && before.settings != demo.settings {
+        match result {
+            Ok(()) => {
+                drop(before.changes);
+                note_change(demo, before.settings, call.cause);
+            }
+            Err(_) => demo.go_back_to(before),
+        }
     }
-    Ok(())
+    result
+}
+
+fn note_change(demo: &mut Demo, before: Settings, cause: u64) {
+    let after = demo.settings.clone();
+    let set_camera = (before.camera, before.focus) != (after.camera, after.focus);
+    let flags =
+        SET_CLOCK * u32::from(before.clock != after.clock) + SET_CAMERA * u32::from(set_camera);
+    let replaced_a_map = before.maps().any(|old| !after.has_map(old));
+    Rc::make_mut(&mut demo.changes).record(before, after, cause, flags);
+    if replaced_a_map {
+        let replaced = demo.changes.states().flat_map(Settings::maps);
+        for map in Map::too_old_to_keep(replaced.filter(|map| !demo.settings.has_map(map))) {
+            exchange(demo, &map, Some(&map.without_pixels()));
+        }
+    }
+}
+
+/// Puts another map, or none, wherever this one is remembered.
+fn exchange(demo: &mut Demo, old: &Map, new: Option<&Map>) {
+    Rc::make_mut(&mut demo.changes)
+        .edit(|state| state.has_map(old), |state| state.replace_map(old, new));
 }
 
 fn go(call: &mut Call, way: Way) -> Result<()> {
@@ -42,7 +70,15 @@ fn go(call: &mut Call, way: Way) -> Result<()> {
         return Ok(());
     };
     let Some(released) = goal.maps().find(|map| map.bytes() == 0).cloned() else {
-        Rc::make_mut(&mut call.state.changes).go(way, call.cause, &mut call.state.settings);
+        let (mut goal, now) = (call.state.checkpoint(), &call.state.settings);
+        let (settings, flags) =
+            Rc::make_mut(&mut goal.changes).go(way, call.cause).ok_or("no step")?;
+        goal.settings = Settings {
+            clock: if flags & SET_CLOCK == 0 { now.clock } else { settings.clock },
+            camera: if flags & SET_CAMERA == 0 { now.camera } else { settings.camera },
+            ..settings
+        };
+        call.state.go_back_to(goal);
         return Ok(());
     };
     let (search, request) =
@@ -56,8 +92,9 @@ fn go(call: &mut Call, way: Way) -> Result<()> {
                 let path = released.request.path.display();
                 call.print(format!("{path} has changed or gone since, so the present map stays"));
             }
-            let map = found.or(call.state.settings.map(released.request.role).cloned());
-            Rc::make_mut(&mut call.state.changes).exchange(&released, map.as_ref());
+            let map =
+                found.or(call.state.settings.style.spec.map_mut(released.request.role).clone());
+            exchange(call.state, &released, map.as_ref());
             go(call, way)
         },
     )

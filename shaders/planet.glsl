@@ -1,0 +1,22 @@
+// What the shaders know of one planet. `PlanetBlock` in src/planet/block.rs fills it in.
+// Everything is in the planet's own axes, where it is a unit sphere at the origin.
+
+layout(std140) uniform Planet {
+    mat4 model_to_clip;
+    mat4 tint;             // turns the palette's hues
+    vec3 eye;
+    float relief;          // a point's distance from the centre is 1 + relief x height
+    vec3 sun;              // the direction towards it
+    float sea;             // the surface is flat below this height
+    vec3 air;              // its colour, in linear light
+    float shore;           // the height that gets the colour of the coast
+    vec3 heights_layout;   // the scale of v in the height map, then the offsets of u and v
+    float heights_level;   // the mipmap whose texels are about a pixel wide
+    float heights_step;    // the angle of one such texel
+    float colours_level;   // the same mipmap of a world map
+    float deepest;         // the height that gets the colour of the deepest sea
+    float fraying;         // how far the heights of the far side move the belts of climate
+    float polish;          // 0 for the broad glint of waves, 1 for glass
+    float glow;            // how much the shiny parts glow by themselves
+    int detail_level;
+};

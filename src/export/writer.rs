@@ -1,0 +1,189 @@
+//! The worker's side of an export. Maps are sampled from the terrain a band of rows at a time,
+//! so even the largest takes little memory.
+
+use super::destination::FileKind;
+use super::exr::write_exr;
+use super::glb::{Material, write_glb};
+use super::png::{PngFormat, write_marked_png};
+use super::raw::write_raw;
+use super::request::{HeightFormat, Product, Request};
+use crate::Result;
+use crate::files::Output;
+use crate::geometry::{Grid, Relief, normal_map};
+use crate::job::{Outbox, Progress};
+use crate::noise::{Directions, Sample};
+use crate::planet::{Layer, Tile};
+use std::io::Write;
+use std::ops::Range;
+use std::sync::mpsc::{IntoIter, Sender, channel, sync_channel};
+
+const BAND_PIXELS: u32 = 1 << 19;
+const TILE_SIDE: u32 = 1024;
+
+/// What the worker tells the render thread.
+pub(super) enum Message {
+    /// A tile to paint, and where to send its pixels.
+    Paint(Tile, Layer, Sender<Vec<u8>>),
+    /// The file is whole. This is what to tell the user.
+    Written(String),
+}
+
+pub(super) struct Writer<'a> {
+    pub request: &'a Request,
+    pub progress: &'a Progress,
+    pub outbox: &'a Outbox<Message>,
+}
+
+impl Writer<'_> {
+    pub fn write(&self, file: &mut dyn Output) -> Result<()> {
+        let (size, text) = (self.size(), &self.request.scene_text);
+        self.progress.set_total(size[1] as usize);
+        self.progress.check()?;
+        match self.request.product {
+            Product::Mesh => self.mesh(file),
+            Product::Colour => {
+                self.png(file, PngFormat::Rgb8, text, |rows| self.paint(rows, Layer::Colour))
+            }
+            Product::Normal => {
+                self.png(file, PngFormat::Rgb8, text, |rows| Ok(self.normals(rows, None)))
+            }
+            Product::Height(HeightFormat::Png) => self.png(file, PngFormat::Grey16, text, |rows| {
+                let heights = self.band::<u16>(rows);
+                Ok(heights.into_iter().map(u16::to_be_bytes).collect::<Vec<_>>().into_flattened())
+            }),
+            Product::Height(HeightFormat::Raw) => self.stream(
+                |rows| Ok(self.band::<u16>(rows)),
+                |mut bands| bands.try_for_each(|band| Ok(write_raw(&mut *file, &band?)?)),
+            ),
+            Product::Height(HeightFormat::Exr) => self.stream(
+                |rows| Ok(self.band(rows)),
+                |mut bands| {
+                    let (mut band, mut used) = (Vec::new(), 0);
+                    write_exr(file, size, |row| {
+                        if used == band.len() {
+                            (band, used) = (bands.next().ok_or("the heights ran out")??, 0);
+                        }
+                        row.copy_from_slice(&band[used..][..row.len()]);
+                        used += row.len();
+                        Ok(())
+                    })
+                },
+            ),
+        }
+    }
+
+    fn mesh(&self, file: &mut dyn Output) -> Result<()> {
+        let Request { spec, sphere, name, scene_text, .. } = self.request;
+        let palette = Some(spec.palette()).filter(|_| spec.texture.is_none());
+        let shines = palette.is_some_and(|palette| palette.shine != [0.0; 2] && palette.glow < 1.0);
+        let glows = palette.is_some_and(|palette| palette.glow > 0.0);
+        let maps = 2 + usize::from(shines) + usize::from(glows);
+        self.progress.set_total(maps * self.size()[1] as usize);
+
+        let mesh = Relief::new(*sphere, &self.radii(&sphere.grid()));
+        let embedded = |make: &(dyn Fn(Range<i32>) -> Result<Vec<u8>> + Sync)| {
+            let mut png = Vec::new();
+            self.png(&mut png, PngFormat::Rgb8, "", make).map(|()| png)
+        };
+        let painted = |layer| embedded(&|rows| self.paint(rows, layer));
+        let material = Material {
+            colour: painted(Layer::Colour)?,
+            normal: embedded(&|rows| Ok(self.normals(rows, Some(&mesh))))?,
+            roughness: shines.then(|| painted(Layer::Roughness)).transpose()?,
+            glow: glows.then(|| painted(Layer::Glow)).transpose()?,
+        };
+        write_glb(file, name, &mesh, &material, scene_text)
+    }
+
+    fn png(
+        &self,
+        file: impl Write,
+        format: PngFormat,
+        text: &str,
+        make: impl Fn(Range<i32>) -> Result<Vec<u8>> + Sync,
+    ) -> Result<()> {
+        let mark = if let FileKind::Png(mark) = self.request.product.kind() { mark } else { "" };
+        write_marked_png(file, self.size(), format, text, mark, |png| {
+            self.stream(make, |mut bands| bands.try_for_each(|band| Ok(png.write_all(&band?)?)))
+        })
+    }
+
+    /// Makes the bands on one thread while `take` writes them on this one.
+    fn stream<T: Send>(
+        &self,
+        make: impl Fn(Range<i32>) -> Result<T> + Sync,
+        take: impl FnOnce(IntoIter<Result<T>>) -> Result<()>,
+    ) -> Result<()> {
+        let [width, height] = self.size();
+        // An even number of rows keeps the shader's 2 x 2 blocks of pixels the same in every tile.
+        let rows = (BAND_PIXELS / width).next_multiple_of(2).min(TILE_SIDE);
+        let (sender, bands) = sync_channel(2);
+        let make_all = || {
+            let sender = sender;
+            for top in (0..height).step_by(rows as usize) {
+                let bottom = height.min(top + rows);
+                let band = self.progress.check().and_then(|()| make(top as i32..bottom as i32));
+                if sender.send(band).is_err() {
+                    return;
+                }
+                self.progress.advance((bottom - top) as usize);
+            }
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(make_all);
+            take(bands.into_iter())
+        })
+    }
+
+    fn size(&self) -> [u32; 2] {
+        [self.request.width, self.request.width / 2]
+    }
+
+    fn heights<T: Sample>(&self, grid: &Grid) -> Vec<T> {
+        self.request.spec.ground(self.request.simd).heights(grid, self.request.spec.seed)
+    }
+
+    fn band<T: Sample>(&self, rows: Range<i32>) -> Vec<T> {
+        self.heights(&Grid::map(self.request.width, rows))
+    }
+
+    fn radii(&self, grid: &Grid) -> Vec<f32> {
+        let (relief, sea) =
+            (self.request.spec.relief(), self.request.spec.sea_level().unwrap_or(-1.0));
+        self.heights::<f32>(grid).into_iter().map(|height| 1.0 + relief * height.max(sea)).collect()
+    }
+
+    fn normals(&self, rows: Range<i32>, mesh: Option<&Relief>) -> Vec<u8> {
+        normal_map(self.request.width, rows, mesh, |grid| self.radii(grid))
+    }
+
+    /// Has the render thread paint a band, tile by tile, and joins the tiles.
+    fn paint(&self, rows: Range<i32>, layer: Layer) -> Result<Vec<u8>> {
+        let band = Grid::map(self.request.width, rows.clone());
+        let (sender, painted) = channel();
+        for (left, columns) in
+            (0..).step_by(TILE_SIDE as usize).zip(band.columns().chunks(TILE_SIDE as usize))
+        {
+            let near = Grid::new(columns.iter().copied(), band.rows().iter().copied());
+            let far =
+                Grid::new(columns.iter().map(|u| u + 0.5), band.rows().iter().map(|v| 1.0 - v));
+            let (corner, size) =
+                ([left, rows.start as u32], [columns.len() as u32, rows.len() as u32]);
+            let tile = Tile {
+                corner,
+                size,
+                heights: self.heights(&near),
+                far_heights: self.heights(&far),
+            };
+            self.outbox.send(Message::Paint(tile, layer, sender.clone()))?;
+        }
+        drop(sender);
+        let tiles: Vec<_> = painted.into_iter().collect();
+        let height = rows.len();
+        let parts = (0..height).flat_map(|row| {
+            tiles.iter().filter_map(move |tile| tile.chunks(tile.len() / height).nth(row))
+        });
+        let pixels = parts.collect::<Vec<_>>().concat();
+        if pixels.len() == 3 * band.count() { Ok(pixels) } else { Err("cancelled".into()) }
+    }
+}

@@ -1,0 +1,126 @@
+//! Makes meshes and heights off the render thread.
+
+use super::plan::Recipe;
+use crate::Result;
+use crate::geometry::{MeshData, Sphere, Topology};
+use crate::job::{Job, Outbox, Progress};
+use crate::world::Heights;
+use rayon::prelude::*;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// The planets of a batch share their lattice work. Beyond this many there is little more to gain.
+const BATCH_PLANETS: usize = 64;
+/// A batch cannot be cancelled and is in memory at once, so it is kept to this many heights.
+const BATCH_HEIGHTS: usize = 36 << 20;
+/// Memory is kept for the next reseed this long, because fresh pages cost more than the noise.
+const KEEP_SPARES: Duration = Duration::from_secs(20);
+
+/// Which planet some heights are for, by its index.
+#[derive(Clone, Copy)]
+pub(super) enum Recipient {
+    Mesh(usize),
+    /// Its finer height map.
+    Detail(usize),
+}
+
+pub(super) enum Delivery {
+    Mesh(MeshData),
+    Heights(Recipient, Recipe, Heights),
+}
+
+#[derive(Default)]
+pub(super) struct Generator {
+    /// Heights that have been uploaded, whose memory can be used again.
+    spares: Arc<Mutex<Vec<Heights>>>,
+    last_returned: Option<Instant>,
+    /// A job that was cancelled finishes its batch before the next starts, so that they never pile up.
+    turn: Arc<Mutex<()>>,
+}
+
+impl Generator {
+    /// Starts to make a mesh, and then these heights.
+    pub fn order(
+        &self,
+        mesh: Option<(Sphere, Topology)>,
+        heights: Vec<(Recipient, Recipe)>,
+    ) -> Result<Job<Delivery>> {
+        let (spares, turn) = (self.spares.clone(), self.turn.clone());
+        // Room for one batch lets the next be made while this one is uploaded.
+        let room = heights.first().map_or(1, |(_, recipe)| batch_size(recipe.sphere));
+        let job = Job::streaming(room, move |progress, outbox| {
+            let _turn = lock(&turn);
+            progress.check()?;
+            lock(&spares)
+                .retain(|spare| heights.iter().any(|(_, recipe)| recipe.sphere == spare.sphere()));
+            if let Some((sphere, topology)) = mesh {
+                outbox.send(Delivery::Mesh(
+                    sphere.try_mesh(topology).map_err(|_| "out of memory for the mesh")?,
+                ))?;
+            }
+            alike(heights).iter().try_for_each(|group| make(group, &spares, progress, outbox))
+        })?;
+        Ok(job.detached())
+    }
+
+    pub fn recycle(&mut self, heights: Heights) {
+        lock(&self.spares).push(heights);
+        self.last_returned = Some(Instant::now());
+    }
+
+    pub fn free_old_spares(&mut self) {
+        if self.last_returned.take_if(|returned| returned.elapsed() > KEEP_SPARES).is_some() {
+            lock(&self.spares).clear();
+        }
+    }
+}
+
+/// Puts together those that differ only in their seeds.
+fn alike(heights: Vec<(Recipient, Recipe)>) -> Vec<Vec<(Recipient, Recipe)>> {
+    let mut groups = Vec::<Vec<(Recipient, Recipe)>>::new();
+    for (recipient, recipe) in heights {
+        let is_alike =
+            |other: &Recipe| other.sphere == recipe.sphere && other.ground == recipe.ground;
+        match groups.iter_mut().find(|group| is_alike(&group[0].1)) {
+            Some(group) => group.push((recipient, recipe)),
+            None => groups.push(vec![(recipient, recipe)]),
+        }
+    }
+    groups
+}
+
+fn make(
+    group: &[(Recipient, Recipe)],
+    spares: &Mutex<Vec<Heights>>,
+    progress: &Progress,
+    outbox: &Outbox<Delivery>,
+) -> Result<()> {
+    let Recipe { ground, sphere, .. } = &group[0].1;
+    let (grid, batches) = (sphere.grid(), group.len().div_ceil(batch_size(*sphere)));
+    for batch in group.chunks(group.len().div_ceil(batches)) {
+        progress.check()?;
+        let mut made: Vec<_> = lock(spares)
+            .extract_if(.., |spare| spare.sphere() == *sphere)
+            .take(batch.len())
+            .collect();
+        while made.len() < batch.len() {
+            made.push(Heights::unfilled(*sphere)?);
+        }
+        let seeds = batch.iter().map(|(_, recipe)| recipe.seed);
+        ground.fill(&grid, seeds.zip(made.iter_mut().map(Heights::samples_mut)));
+        made.par_iter_mut().for_each(Heights::finish);
+        for ((recipient, recipe), heights) in batch.iter().zip(made) {
+            outbox.send(Delivery::Heights(*recipient, recipe.clone(), heights))?;
+        }
+    }
+    Ok(())
+}
+
+fn batch_size(sphere: Sphere) -> usize {
+    (BATCH_HEIGHTS / sphere.vertex_count()).clamp(1, BATCH_PLANETS)
+}
+
+/// Nothing behind these locks is left half-changed by a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,225 @@
+//! Many planets on one mesh, and how they catch up with a plan: only what is stale is made again,
+//! and each keeps its old heights until the new ones arrive.
+
+use super::body::{ColourMap, Planet, upload_colours};
+use super::generator::{Delivery, Generator, Recipient};
+use super::height_map::HeightMap;
+use super::mesh_upload::MeshUpload;
+use super::plan::{Plan, Recipe};
+use crate::Result;
+use crate::geometry::{Sphere, Topology};
+use crate::gl::Context;
+use crate::job::Job;
+use crate::mesh::SharedMesh;
+use crate::world::{Heights, Map, Spec};
+use std::rc::Rc;
+use std::task::Poll;
+use std::time::{Duration, Instant};
+
+/// A planet, and what its heights were made from.
+struct Made {
+    planet: Planet,
+    recipe: Recipe,
+    detail: Option<Recipe>,
+}
+
+/// An order that is under way.
+struct Arriving {
+    job: Job<Delivery>,
+    mesh: Option<MeshUpload>,
+    done: usize,
+    total: usize,
+}
+
+/// Planets that share five buffers. Call [`Planets::follow`] in every frame, and draw those that are there.
+pub struct Planets {
+    gl: Context,
+    generator: Generator,
+    /// After a failure there is none, so the next is started afresh.
+    plan: Option<Plan>,
+    arriving: Option<Arriving>,
+    /// The sphere of the last plan that was carried out in full.
+    whole_sphere: Option<Sphere>,
+    mesh: Option<(Sphere, Topology, Rc<SharedMesh>)>,
+    made: Vec<Option<Made>>,
+    colour_maps: Vec<(Map, ColourMap)>,
+}
+
+impl Planets {
+    /// None so far.
+    pub fn new(gl: &Context) -> Self {
+        let (generator, plan, arriving, whole_sphere, mesh, made, colour_maps) = Default::default();
+        Self { gl: gl.clone(), generator, plan, arriving, whole_sphere, mesh, made, colour_maps }
+    }
+
+    /// Those that have heights so far, each with its index in the plan.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &Planet)> {
+        self.made
+            .iter()
+            .enumerate()
+            .filter_map(|(index, made)| Some((index, &made.as_ref()?.planet)))
+    }
+
+    /// How much of the work under way is done, from 0 to 1.
+    pub fn progress(&self) -> Option<f32> {
+        self.arriving.as_ref().map(|arriving| arriving.done as f32 / arriving.total as f32)
+    }
+
+    /// Orders what the plan lacks, and uploads what has arrived, for about as long as `time`. It is
+    /// ready when all is there. `patience` is how long to wait for a worker: in a window, not at all.
+    pub fn follow(&mut self, plan: Plan, time: Duration, patience: Duration) -> Result<Poll<()>> {
+        self.generator.free_old_spares();
+        let started = if self.plan.as_ref() == Some(&plan) { Ok(()) } else { self.start(plan) };
+        let result = started.and_then(|()| self.receive(time, patience));
+        match result {
+            Ok(Poll::Pending) => {}
+            Ok(Poll::Ready(())) => self.whole_sphere = self.plan.as_ref().map(|plan| plan.sphere),
+            Err(_) => self.abandon(),
+        }
+        result
+    }
+
+    /// Frees what was made at another resolution, since the way back may need that memory.
+    fn abandon(&mut self) {
+        (self.plan, self.arriving) = (None, None);
+        self.mesh.take_if(|(sphere, ..)| Some(*sphere) != self.whole_sphere);
+        for made in &mut self.made {
+            made.take_if(|made| Some(made.recipe.sphere) != self.whole_sphere);
+        }
+    }
+
+    fn start(&mut self, plan: Plan) -> Result<()> {
+        plan.specs.iter().try_for_each(Spec::check)?;
+        let colour_map = |map: &Map| {
+            Ok((
+                map.clone(),
+                self.colour_map(map).map_or_else(|| upload_colours(&self.gl, map), Ok)?,
+            ))
+        };
+        self.colour_maps = plan.textures().into_iter().map(colour_map).collect::<Result<_>>()?;
+        self.made.resize_with(plan.specs.len(), || None);
+
+        let (mut stale, mut detail) = (Vec::new(), plan.detail(&self.gl));
+        for (index, spec) in plan.specs.iter().enumerate() {
+            let (recipe, colour_map) =
+                (plan.recipe(index), spec.texture.as_ref().and_then(|map| self.colour_map(map)));
+            let Some(made) = &mut self.made[index] else {
+                stale.push((Recipient::Mesh(index), recipe));
+                continue;
+            };
+            // Its looks change at once, but for those that go with its seed, which wait for their heights.
+            let seed = if made.recipe == recipe { spec.seed } else { made.planet.spec.seed };
+            (made.planet.spec, made.planet.colour_map) =
+                (Spec { seed, ..spec.clone() }, colour_map);
+            stale.extend((made.recipe != recipe).then_some((Recipient::Mesh(index), recipe)));
+            if detail.as_ref().is_none_or(|(close_up, _)| *close_up != index) {
+                (made.planet.detail, made.detail) = (None, None);
+            }
+            detail.take_if(|(close_up, wanted)| {
+                *close_up == index && made.detail.as_ref() == Some(wanted)
+            });
+        }
+        stale.extend(detail.map(|(index, recipe)| (Recipient::Detail(index), recipe)));
+
+        let wanted = (plan.sphere, plan.topology);
+        let mesh =
+            self.mesh.as_ref().is_none_or(|mesh| (mesh.0, mesh.1) != wanted).then_some(wanted);
+        let total = usize::from(mesh.is_some()) + stale.len();
+        self.arriving = None;
+        if total > 0 {
+            self.arriving = Some(Arriving {
+                job: self.generator.order(mesh, stale)?,
+                mesh: None,
+                done: 0,
+                total,
+            });
+        }
+        self.plan = Some(plan);
+        Ok(())
+    }
+
+    fn colour_map(&self, map: &Map) -> Option<ColourMap> {
+        self.colour_maps.iter().find(|(known, _)| known == map).map(|(_, texture)| texture.clone())
+    }
+
+    fn receive(&mut self, time: Duration, mut patience: Duration) -> Result<Poll<()>> {
+        let started = Instant::now();
+        while let Some(mut arriving) = self.arriving.take() {
+            let step = self.upload_next(&mut arriving, std::mem::take(&mut patience))?;
+            self.arriving = Some(arriving).filter(|arriving| arriving.done < arriving.total);
+            if step.is_pending() || started.elapsed() >= time {
+                break;
+            }
+        }
+        Ok(if self.arriving.is_some() { Poll::Pending } else { Poll::Ready(()) })
+    }
+
+    /// Uploads a piece of the mesh or one set of heights, if there is any to upload.
+    fn upload_next(&mut self, arriving: &mut Arriving, patience: Duration) -> Result<Poll<()>> {
+        if let Some(upload) = &mut arriving.mesh {
+            if let Some(mesh) = upload.step(&self.gl)? {
+                self.set_mesh(mesh)?;
+                (arriving.mesh, arriving.done) = (None, arriving.done + 1);
+            }
+            return Ok(Poll::Ready(()));
+        }
+        match arriving.job.poll(patience)? {
+            Poll::Pending => return Ok(Poll::Pending),
+            Poll::Ready(Delivery::Mesh(data)) => arriving.mesh = Some(MeshUpload::new(data)),
+            Poll::Ready(Delivery::Heights(recipient, recipe, heights)) => {
+                match recipient {
+                    Recipient::Mesh(index) => self.set_heights(index, recipe, &heights)?,
+                    Recipient::Detail(index) => self.set_detail(index, recipe, &heights)?,
+                }
+                self.generator.recycle(heights);
+                arriving.done += 1;
+            }
+        }
+        Ok(Poll::Ready(()))
+    }
+
+    /// Planets whose heights fit the new mesh move over to it. The others hold on to the old one
+    /// until their new heights come.
+    fn set_mesh(&mut self, mesh: Rc<SharedMesh>) -> Result<()> {
+        let Plan { sphere, topology, .. } = *self.plan.as_ref().expect("an order has a plan");
+        for made in self.made.iter_mut().flatten().filter(|made| made.recipe.sphere == sphere) {
+            made.planet.marble = made.planet.marble.on_mesh(&mesh)?;
+        }
+        self.mesh = Some((sphere, topology, mesh));
+        Ok(())
+    }
+
+    fn set_heights(&mut self, index: usize, recipe: Recipe, heights: &Heights) -> Result<()> {
+        let spec = self.plan.as_ref().expect("an order has a plan").specs[index].clone();
+        if let Some(made) =
+            self.made[index].as_mut().filter(|made| made.recipe.sphere == recipe.sphere)
+        {
+            made.planet.set_heights(heights)?;
+            (made.planet.spec, made.recipe, made.planet.detail, made.detail) =
+                (spec, recipe, None, None);
+            return Ok(());
+        }
+        let (_, _, mesh) = self.mesh.as_ref().expect("the mesh is delivered first");
+        let colour_map = spec.texture.as_ref().and_then(|map| self.colour_map(map));
+        let mut new = Made {
+            planet: Planet { colour_map, ..Planet::on_mesh(&self.gl, mesh, spec, heights)? },
+            recipe,
+            detail: None,
+        };
+        // Another resolution leaves the finer map right.
+        if let Some(old) = self.made[index].take().filter(|old| {
+            (&old.recipe.ground, old.recipe.seed) == (&new.recipe.ground, new.recipe.seed)
+        }) {
+            (new.planet.detail, new.detail) = (old.planet.detail, old.detail);
+        }
+        self.made[index] = Some(new);
+        Ok(())
+    }
+
+    fn set_detail(&mut self, index: usize, recipe: Recipe, heights: &Heights) -> Result<()> {
+        let made = self.made[index].as_mut().expect("its own heights are delivered first");
+        (made.planet.detail, made.detail) =
+            (Some(HeightMap::new(&self.gl, heights)?), Some(recipe));
+        Ok(())
+    }
+}

@@ -1,0 +1,27 @@
+//! What a planet is, as plain data. Nothing here calls GL.
+//!
+//! A [`Spec`] holds all that makes one planet. The screen, the exports and a game's own code all
+//! read that, and get their heights from its [`Ground`].
+//!
+//! ```
+//! use framework::geometry::Grid;
+//! use framework::world::Spec;
+//!
+//! let heights: Vec<f32> = Spec::new(7).heights(&Grid::map(64, 0..32));
+//! assert!(heights.len() == 64 * 32 && heights.iter().all(|height| height.abs() <= 1.0));
+//! ```
+
+mod ground;
+mod heights;
+#[cfg_attr(not(feature = "maps"), allow(dead_code))]
+mod maps;
+mod palette;
+mod spec;
+
+pub use ground::Ground;
+pub use heights::Heights;
+pub(crate) use heights::level_sizes;
+pub use maps::*;
+pub(crate) use palette::TABLE_SIZE;
+pub use palette::{PALETTES, Palette, Ramp};
+pub use spec::{Sea, Spec};
