@@ -48,14 +48,20 @@ impl<T: Pod> Buffer<T> {
         label: &'static str,
         length: usize,
     ) -> Result<Rc<Self>, Error> {
+        Self::with_usage(gl, label, length, glow::DYNAMIC_DRAW)
+    }
+
+    /// The usage tells the driver how often the data will change, so that it can pick the memory.
+    pub(crate) fn with_usage(
+        gl: &Context,
+        label: &'static str,
+        length: usize,
+        usage: u32,
+    ) -> Result<Rc<Self>, Error> {
         let buffer = Self::generate(gl, label, length)?;
         // SAFETY: a plain call.
         unsafe {
-            buffer.bind(ARRAY_BUFFER).buffer_data_size(
-                ARRAY_BUFFER,
-                buffer.object.bytes,
-                glow::DYNAMIC_DRAW,
-            )
+            buffer.bind(ARRAY_BUFFER).buffer_data_size(ARRAY_BUFFER, buffer.object.bytes, usage)
         };
         gl.check().map(|()| buffer)
     }
@@ -198,7 +204,7 @@ impl IndexBuffer {
 
     /// Makes room for indices that [`IndexBuffer::extend`] will bring.
     pub(crate) fn with_room(gl: &Context, label: &'static str, room: usize) -> Result<Self, Error> {
-        let object = Buffer::<u32>::with_length(gl, label, room)?.object.clone();
+        let object = Buffer::<u32>::with_usage(gl, label, room, glow::STATIC_DRAW)?.object.clone();
         Ok(Self {
             object,
             length: 0,

@@ -73,6 +73,8 @@ pub(super) struct Cache {
     pub viewport: Known<Rect>,
     /// What `glPixelStorei` sets.
     pub pixel_store: KnownEach<u32, i32>,
+    /// Whether the settings of that call which the wrappers never use are all 0.
+    pub skips_no_pixels: Known<bool>,
 
     /// What `glEnable` and `glDisable` set.
     pub switches: KnownEach<u32, bool>,
@@ -104,6 +106,7 @@ impl Cache {
             samplers: KnownEach::all(0),
             switches: KnownEach::all(false),
             pixel_store,
+            skips_no_pixels: Known(Some(true)),
             active_unit: Known(Some(0)),
             depth_write: Known(Some(true)),
             depth_func: Known(Some(Compare::Less)),

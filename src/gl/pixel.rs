@@ -177,12 +177,18 @@ impl Context {
             PACK_SKIP_ROWS,
             PACK_SKIP_IMAGES,
         ];
-        for (name, value) in settings.into_iter().chain(unused.map(|name| (name, 0))) {
-            if self.cache().pixel_store.changes_to(name, value) {
-                // SAFETY: a plain call.
-                unsafe { self.functions().pixel_store_i32(name, value) }
+        // SAFETY: a plain call.
+        let store = |name, value| unsafe { self.functions().pixel_store_i32(name, value) };
+        let mut cache = self.cache();
+        for (name, value) in settings {
+            if cache.pixel_store.changes_to(name, value) {
+                store(name, value);
             }
         }
+        if cache.skips_no_pixels.changes_to(true) {
+            unused.into_iter().for_each(|name| store(name, 0));
+        }
+        drop(cache);
         self.bind_buffer(PIXEL_UNPACK_BUFFER, None);
         self.bind_buffer(PIXEL_PACK_BUFFER, destination);
     }

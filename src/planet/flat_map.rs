@@ -5,7 +5,7 @@ use super::body::{ColourMap, upload_colours};
 use super::look::Uniforms;
 use crate::gl::{Context, Error, Framebuffer, Primitive, Program, Sampling, State, Texture};
 use crate::gl::{UniformBuffer, VertexArray};
-use crate::shaders::{ShaderFiles, built_in};
+use crate::shaders::ShaderFiles;
 use crate::world::Spec;
 
 /// What a flat map shows.
@@ -53,11 +53,7 @@ impl FlatMap {
             Some(map) => (upload_colours(gl, map)?, &["TEXTURED"][..]),
             None => (upload_palette(gl, spec.palette())?.into(), &[][..]),
         };
-        let program = files.program(
-            gl,
-            built_in!("map.vert", "map.frag", "planet.glsl", "palette.glsl"),
-            defines,
-        )?;
+        let program = files.program(gl, &["map.vert", "map.frag"], defines)?;
         uniforms.offer_to(&program)?;
         program.offer("map_size", [width, width / 2].map(|side| side as f32))?;
         let block = UniformBuffer::new(

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 const BATCH_PLANETS: usize = 64;
 /// A batch cannot be cancelled and is in memory at once, so it is kept to this many heights.
 const BATCH_HEIGHTS: usize = 36 << 20;
+const QUEUED_HEIGHTS: usize = 4 << 20;
 /// Memory is kept for the next reseed this long, because fresh pages cost more than the noise.
 const KEEP_SPARES: Duration = Duration::from_secs(20);
 
@@ -26,7 +27,7 @@ pub(super) enum Recipient {
 
 pub(super) enum Delivery {
     Mesh(MeshData),
-    Heights(Recipient, Recipe, Heights),
+    Batch(Vec<(Recipient, Recipe, Heights)>),
 }
 
 #[derive(Default)]
@@ -46,8 +47,9 @@ impl Generator {
         heights: Vec<(Recipient, Recipe)>,
     ) -> Result<Job<Delivery>> {
         let (spares, turn) = (self.spares.clone(), self.turn.clone());
-        // Room for one batch lets the next be made while this one is uploaded.
-        let room = heights.first().map_or(1, |(_, recipe)| batch_size(recipe.sphere));
+        // One large batch is made while the last is uploaded. Small ones may queue, since a frame takes many.
+        let vertices = heights.first().map_or(1, |(_, recipe)| recipe.sphere.vertex_count());
+        let room = (QUEUED_HEIGHTS / (BATCH_PLANETS * vertices)).min(16);
         let job = Job::streaming(room, move |progress, outbox| {
             let _turn = lock(&turn);
             progress.check()?;
@@ -109,9 +111,10 @@ fn make(
         let seeds = batch.iter().map(|(_, recipe)| recipe.seed);
         ground.fill(&grid, seeds.zip(made.iter_mut().map(Heights::samples_mut)));
         made.par_iter_mut().for_each(Heights::finish);
-        for ((recipient, recipe), heights) in batch.iter().zip(made) {
-            outbox.send(Delivery::Heights(*recipient, recipe.clone(), heights))?;
-        }
+        let parts = batch.iter().cloned().zip(made);
+        outbox.send(Delivery::Batch(
+            parts.map(|((recipient, recipe), heights)| (recipient, recipe, heights)).collect(),
+        ))?;
     }
     Ok(())
 }

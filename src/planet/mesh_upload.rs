@@ -75,7 +75,7 @@ fn write<T: Pod>(
 ) -> Result<(), Error> {
     let buffer = match buffer {
         Some(buffer) => buffer,
-        none => none.insert(Buffer::with_length(gl, label, all.len())?),
+        none => none.insert(Buffer::with_usage(gl, label, all.len(), glow::STATIC_DRAW)?),
     };
     buffer.write(piece.start, &all[piece.clone()])
 }

@@ -12,6 +12,7 @@ use crate::gl::Context;
 use crate::job::Job;
 use crate::mesh::SharedMesh;
 use crate::world::{Heights, Map, Spec};
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::task::Poll;
 use std::time::{Duration, Instant};
@@ -26,7 +27,9 @@ struct Made {
 /// An order that is under way.
 struct Arriving {
     job: Job<Delivery>,
+    /// What has been delivered, and is still to be uploaded.
     mesh: Option<MeshUpload>,
+    heights: VecDeque<(Recipient, Recipe, Heights)>,
     done: usize,
     total: usize,
 }
@@ -130,6 +133,7 @@ impl Planets {
             self.arriving = Some(Arriving {
                 job: self.generator.order(mesh, stale)?,
                 mesh: None,
+                heights: VecDeque::new(),
                 done: 0,
                 total,
             });
@@ -142,10 +146,10 @@ impl Planets {
         self.colour_maps.iter().find(|(known, _)| known == map).map(|(_, texture)| texture.clone())
     }
 
-    fn receive(&mut self, time: Duration, mut patience: Duration) -> Result<Poll<()>> {
+    fn receive(&mut self, time: Duration, patience: Duration) -> Result<Poll<()>> {
         let started = Instant::now();
         while let Some(mut arriving) = self.arriving.take() {
-            let step = self.upload_next(&mut arriving, std::mem::take(&mut patience))?;
+            let step = self.upload_next(&mut arriving, patience)?;
             self.arriving = Some(arriving).filter(|arriving| arriving.done < arriving.total);
             if step.is_pending() || started.elapsed() >= time {
                 break;
@@ -163,17 +167,20 @@ impl Planets {
             }
             return Ok(Poll::Ready(()));
         }
-        match arriving.job.poll(patience)? {
-            Poll::Pending => return Ok(Poll::Pending),
-            Poll::Ready(Delivery::Mesh(data)) => arriving.mesh = Some(MeshUpload::new(data)),
-            Poll::Ready(Delivery::Heights(recipient, recipe, heights)) => {
-                match recipient {
-                    Recipient::Mesh(index) => self.set_heights(index, recipe, &heights)?,
-                    Recipient::Detail(index) => self.set_detail(index, recipe, &heights)?,
-                }
-                self.generator.recycle(heights);
-                arriving.done += 1;
+        if arriving.heights.is_empty() {
+            match arriving.job.poll(patience)? {
+                Poll::Pending => return Ok(Poll::Pending),
+                Poll::Ready(Delivery::Mesh(data)) => arriving.mesh = Some(MeshUpload::new(data)),
+                Poll::Ready(Delivery::Batch(batch)) => arriving.heights = batch.into(),
             }
+        }
+        if let Some((recipient, recipe, heights)) = arriving.heights.pop_front() {
+            match recipient {
+                Recipient::Mesh(index) => self.set_heights(index, recipe, &heights)?,
+                Recipient::Detail(index) => self.set_detail(index, recipe, &heights)?,
+            }
+            self.generator.recycle(heights);
+            arriving.done += 1;
         }
         Ok(Poll::Ready(()))
     }

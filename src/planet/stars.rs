@@ -3,7 +3,7 @@
 use super::look::Uniforms;
 use crate::camera::Camera;
 use crate::gl::{Context, Error, Primitive, Program, State, VertexArray};
-use crate::shaders::{ShaderFiles, built_in};
+use crate::shaders::ShaderFiles;
 use nalgebra_glm as glm;
 
 const COUNT: usize = 3000;
@@ -26,7 +26,7 @@ impl Stars {
     pub fn with_shaders(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
         Ok(Self {
             gl: gl.clone(),
-            program: files.program(gl, built_in!("stars.vert", "stars.frag"), &[])?,
+            program: files.program(gl, &["stars.vert", "stars.frag"], &[])?,
             empty: VertexArray::new(gl, "stars", &[], None)?,
         })
     }

@@ -4,20 +4,15 @@ use crate::gl::{Context, Error, Program, Source};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// The names and the built-in texts of a program's files: its stages, and what those include.
-macro_rules! built_in {
-    ($($name:literal),+) => {
-        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name)))),+]
-    };
-}
-pub(crate) use built_in;
+/// The name and the text of each file, as `build.rs` found them.
+const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 
 /// Texts that take the place of the built-in files of the same names. By default there are none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ShaderFiles(BTreeMap<String, String>);
 
 impl ShaderFiles {
-    /// The shaders in a folder.
+    /// The shaders in a folder that differ from the built-in ones.
     pub fn read(folder: &Path) -> crate::Result<Self> {
         let items =
             folder.read_dir().map_err(|_| format!("there is no folder {}", folder.display()))?;
@@ -39,25 +34,26 @@ impl ShaderFiles {
                 }
             }
         }
+        files.0.retain(|name, text| !BUILT_IN.contains(&(name, text)));
         Ok(files)
     }
 
-    /// Compiles what [`built_in`] gives, with `#define` lines that choose a variant.
+    /// Compiles the files of these names, with `#define` lines that choose a variant.
     pub(crate) fn program(
         &self,
         gl: &Context,
-        built_in: &[(&str, &str)],
+        names: &[&str],
         defines: &[&str],
     ) -> Result<Program, Error> {
         let find = |name: &str| {
-            let own = built_in.iter().find(|(other, _)| *other == name).map(|(_, text)| *text);
-            self.0.get(name).map(String::as_str).or(own)
+            let built_in = BUILT_IN.iter().find(|(other, _)| *other == name).map(|(_, text)| *text);
+            self.0.get(name).map(String::as_str).or(built_in)
         };
-        let stage = |&(name, text): &(&str, &str)| {
-            let source = Source::new(name, find(name).unwrap_or(text)).with_includes(find)?;
+        let stage = |&name: &&str| {
+            let text = find(name).unwrap_or_else(|| panic!("there is no file shaders/{name}"));
+            let source = Source::new(name, text).with_includes(find)?;
             Ok(defines.iter().copied().fold(source, Source::with_define))
         };
-        let stages = built_in.iter().filter(|(name, _)| !name.ends_with(".glsl")).map(stage);
-        Program::new(gl, &stages.collect::<Result<Vec<_>, _>>()?)
+        Program::new(gl, &names.iter().map(stage).collect::<Result<Vec<_>, _>>()?)
     }
 }

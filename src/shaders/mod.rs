@@ -4,5 +4,4 @@ mod files;
 mod watcher;
 
 pub use files::ShaderFiles;
-pub(crate) use files::built_in;
 pub use watcher::ShaderWatcher;

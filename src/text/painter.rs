@@ -4,7 +4,7 @@ use super::atlas::Atlas;
 use crate::gl::{
     Attribute, Buffer, Context, Error, IndexBuffer, Primitive, Program, State, VertexArray,
 };
-use crate::shaders::{ShaderFiles, built_in};
+use crate::shaders::ShaderFiles;
 use std::rc::Rc;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -61,7 +61,7 @@ impl Painter {
         Ok(Self {
             gl: gl.clone(),
             atlas: Atlas::new(gl)?,
-            program: files.program(gl, built_in!("text.vert", "text.frag"), &[])?,
+            program: files.program(gl, &["text.vert", "text.frag"], &[])?,
             buffers: QuadBuffers::new(gl, 256)?,
             corners: Vec::new(),
             colours: Vec::new(),

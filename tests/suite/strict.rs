@@ -68,10 +68,11 @@ fn the_driver_sees_every_object_deleted() {
 }
 
 #[test]
-fn text_buffers_are_orphaned_before_each_write_and_the_display_is_ended() {
+fn streamed_buffers_are_orphaned_before_each_write_and_the_display_is_ended() {
     let trace = trace("count 1; resolution 4; console; wait 3");
     let orphans = calls(&trace).filter(|call| call.contains("data = NULL, usage = GL_STREAM_DRAW"));
-    assert_eq!(orphans.count(), 2 * 3);
+    // In each frame: the text's two, the planets' uniforms, and their air.
+    assert_eq!(orphans.count(), 4 * 3);
     assert!(
         trace.lines().rfind(|line| line.starts_with("egl")).unwrap().starts_with("eglTerminate(")
     );
@@ -87,7 +88,11 @@ fn every_call_and_constant_is_in_the_core_profile() {
     let of_example = |name| trace_of(&example(name), &["--explain", "--screenshot", "a.png"]).1;
     let trace = trace_every_feature() + &examples.map(of_example).concat();
     let names = calls(&trace).flat_map(|call| {
-        let call = call.split('"').next().unwrap_or_default();
+        // apitrace names the texture units past 31 after other constants of the same value.
+        let call = call
+            .split(if call.starts_with("glActiveTexture") { '(' } else { '"' })
+            .next()
+            .unwrap_or_default();
         call.split(|c: char| !c.is_alphanumeric() && c != '_')
             .filter(|word| word.starts_with("GL_") || word.starts_with("gl"))
     });
@@ -141,7 +146,8 @@ fn the_driver_sees_a_reseed_touch_only_the_48_height_buffers() {
         panic!("{trace}")
     };
     let count = |part, call| calls(part).filter(|line| line.starts_with(call)).count();
-    assert_eq!(count(building, "glBufferData("), 5 + 48);
+    // The renderer has two of its own, for uniforms and for air.
+    assert_eq!(count(building, "glBufferData("), 2 + 5 + 48);
     assert_eq!(count(building, "glEnableVertexAttribArray(index = 4)"), 48);
     assert_eq!(
         ["glGen", "glBufferData(", "glBufferSubData("].map(|call| count(reseeding, call)),

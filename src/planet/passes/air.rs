@@ -6,7 +6,7 @@ use crate::gl::{Attribute, Buffer, Context, Error, Primitive, Program, State, Ve
 use crate::gpu_struct;
 use crate::planet::culling::Visible;
 use crate::planet::draw_list::{DrawList, Pass, Stage};
-use crate::shaders::{ShaderFiles, built_in};
+use crate::shaders::ShaderFiles;
 use nalgebra_glm::{Mat4, Vec3};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -51,7 +51,7 @@ pub struct AirPass {
 
 impl AirPass {
     pub fn new(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
-        let program = files.program(gl, built_in!("air.vert", "air.frag", "light.glsl"), &[])?;
+        let program = files.program(gl, &["air.vert", "air.frag"], &[])?;
         Ok(Self { program, instances: room_for(gl, 64)?.into() })
     }
 }

@@ -3,7 +3,7 @@
 use crate::gl::{Context, Error, Program, State};
 use crate::planet::draw_list::{DrawList, Pass, Stage};
 use crate::planet::look::View;
-use crate::shaders::{ShaderFiles, built_in};
+use crate::shaders::ShaderFiles;
 
 pub struct GroundPass {
     /// Each with a palette, then with a texture. A software driver runs both sides of an `if`.
@@ -14,11 +14,10 @@ pub struct GroundPass {
 }
 
 impl GroundPass {
-    #[rustfmt::skip]
     pub fn new(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
-        let lit = built_in!("marble.vert", "planet.frag", "planet.glsl", "heights.glsl", "palette.glsl", "light.glsl");
-        let inspect = built_in!("marble.vert", "inspect.frag", "planet.glsl", "heights.glsl", "palette.glsl");
-        let wire = built_in!("marble.vert", "wire.geom", "wire.frag", "planet.glsl", "heights.glsl");
+        let lit = &["marble.vert", "planet.frag"];
+        let inspect = &["marble.vert", "inspect.frag"];
+        let wire = &["marble.vert", "wire.geom", "wire.frag"];
         Ok(Self {
             lit: [files.program(gl, lit, &[])?, files.program(gl, lit, &["TEXTURED"])?],
             inspect: [files.program(gl, inspect, &[])?, files.program(gl, inspect, &["TEXTURED"])?],

@@ -1,8 +1,12 @@
 //! What a survey's TIFF says about itself: its unit, and where on the planet it lies.
 
-use super::tiff::Tiff;
 use crate::world::maps::raster::{Placement, Raster};
+use std::fs::File;
+use std::io::BufReader;
+use tiff::decoder::Decoder;
 use tiff::tags::Tag;
+
+pub type Tiff = Decoder<BufReader<File>>;
 
 /// GDAL's notes on a file, as XML.
 const GDAL_METADATA: Tag = Tag::Unknown(42112);

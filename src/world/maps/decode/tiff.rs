@@ -1,6 +1,7 @@
 //! TIFF, which is how surveys publish elevation, through the `tiff` crate.
 
-use super::{geotiff, picture};
+use super::geotiff::{self, Tiff};
+use super::picture;
 use crate::Result;
 use crate::world::maps::raster::{Channel, Number, Raster, check_size};
 use rayon::prelude::*;
@@ -11,8 +12,6 @@ use std::sync::Arc;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::{SampleFormat, Tag};
 use tiff::{ColorType, TiffError};
-
-pub type Tiff = Decoder<BufReader<File>>;
 
 const CONVERT: &str = "convert it with an image editor, or with `gdal_translate -co COMPRESS=DEFLATE`, \
     which also needs `-expand rgb` for a palette";
