@@ -146,12 +146,14 @@ impl<F: FnMut(&Frame) -> Result<()>> App for F {
 /// ```text
 #[doc = include_str!("workbench/options.txt")]
 /// ```
+#[must_use = "`main` should return it"]
 pub fn run<A: App>(title: &str, start: impl FnOnce(&Context) -> Result<A>) -> ExitCode {
     report(workbench::run(title, 1, Box::new(|gl| Ok(Box::new(start(gl)?)))))
 }
 
 /// Like [`run`], with smooth edges: [`Frame::target`] has four samples to a pixel, which are
 /// averaged into the window after each frame.
+#[must_use = "`main` should return it"]
 pub fn run_smooth<A: App>(title: &str, start: impl FnOnce(&Context) -> Result<A>) -> ExitCode {
     report(workbench::run(title, 4, Box::new(|gl| Ok(Box::new(start(gl)?)))))
 }

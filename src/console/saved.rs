@@ -8,11 +8,14 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
+/// A command, and the bytes of the file that it stands in.
+type Placed = (Statement, Range<usize>);
+
 /// A script that the program wrote, and that its user may have added to.
 pub struct SavedScript {
     bytes: Vec<u8>,
-    /// For each name, where its commands stand, unless the user has deleted them.
-    places: Vec<Vec<Range<usize>>>,
+    /// The commands of each name, unless the user has deleted them, and whether it may repeat.
+    own: Vec<(Vec<Placed>, bool)>,
     /// The program's own commands, in their order. There is at least one.
     pub settings: Vec<Statement>,
     /// Whether the user has added any.
@@ -21,7 +24,8 @@ pub struct SavedScript {
 
 impl SavedScript {
     /// There is none in a file that lacks the heading, or the first of the names. Those are the
-    /// commands that the program writes, in order. Only those in `repeated` may come more than once.
+    /// commands that the program writes, in order. One that is `repeated` may come many times, and
+    /// its first two arguments tell those apart.
     pub fn read(
         path: &Path,
         heading: &str,
@@ -43,62 +47,99 @@ impl SavedScript {
             return Ok(None);
         }
 
-        let is = |name: &str, statement: &Statement| statement.words[0].eq_ignore_ascii_case(name);
-        let mut all = statement_spans(&text);
-        let (count, mistake) = (all.len(), all.pop_if(|last| last.is_err()));
-        let all: Vec<_> =
-            all.into_iter().flatten().skip_while(|(first, _)| !is(names[0], first)).collect();
-        // What follows the last name is the user's, even where it sets one again.
-        let end = match (all.iter().position(|(last, _)| is(names[names.len() - 1], last)), mistake)
-        {
-            (Some(last), _) => last + 1,
-            (None, Some(Err(mistake))) => {
-                return Err(format!("in line {}, {mistake}", mistake.line).into());
-            }
-            (None, _) => {
-                all.iter().take_while(|(one, _)| names.iter().any(|name| is(name, one))).count()
-            }
+        let (settings, count) = settings_in(&text, names)?;
+        let of_name = |name: &&str| {
+            let (all, repeats) =
+                (settings.iter().filter(|(one, _)| is(name, one)), repeated.contains(name));
+            (Vec::from_iter(all.take(if repeats { usize::MAX } else { 1 }).cloned()), repeats)
         };
-        let is_setting =
-            |one: &Statement| one.words.len() > 1 && names.iter().any(|name| is(name, one));
-        let settings: Vec<_> =
-            all.into_iter().take(end).filter(|(one, _)| is_setting(one)).collect();
-        let place = |name: &&str| {
-            let own =
-                settings.iter().filter(|(one, _)| is(name, one)).map(|(_, place)| place.clone());
-            Vec::from_iter(own.take(if repeated.contains(name) { usize::MAX } else { 1 }))
-        };
-        let places: Vec<_> = names.iter().map(place).collect();
-        if places[0].is_empty() {
+        let own: Vec<_> = names.iter().map(of_name).collect();
+        if own[0].0.is_empty() {
             return Ok(None);
         }
-        let has_other_commands = count > places.iter().flatten().count();
+        let has_other_commands = count > own.iter().map(|(placed, _)| placed.len()).sum();
         let settings = settings.into_iter().map(|(statement, _)| statement).collect();
-        Ok(Some(Self { bytes, places, settings, has_other_commands }))
+        Ok(Some(Self { bytes, own, settings, has_other_commands }))
     }
 
-    /// The file with these lines for each name, in place of the older ones. A line that has no place any more goes
-    /// after the line before it.
+    /// The file with these lines for each name, in place of the older ones. A line that has no
+    /// place yet goes after the line before it.
     pub fn with_lines(&self, lines: Vec<(&str, Vec<String>)>) -> Vec<u8> {
         let line_end =
             if self.bytes.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
-        let mut texts = Vec::<String>::new();
-        for (places, (_, lines)) in self.places.iter().zip(lines) {
-            let mut lines = lines.into_iter();
-            texts.extend(places.iter().map(|_| lines.next().unwrap_or_default()));
-            texts.last_mut().into_iter().for_each(|text| {
-                text.extend(lines.by_ref().map(|line| format!("{line_end}{line}")))
-            });
+        // The single lines depend on their order, so they fill their places in that order.
+        let singles =
+            self.own.iter().filter(|(_, repeats)| !repeats).flat_map(|(placed, _)| placed);
+        let mut single_places = Vec::from_iter(singles.map(|(_, place)| place.clone()));
+        single_places.sort_by_key(|place| std::cmp::Reverse(place.start));
+
+        let (mut edits, mut after) = (Vec::new(), 0);
+        for ((placed, repeats), (_, lines)) in self.own.iter().zip(lines) {
+            let mut unused = if *repeats { placed.clone() } else { Vec::new() };
+            for line in lines {
+                let is_it = |(old, _): &Placed| {
+                    old.words
+                        .iter()
+                        .zip(line.split(' '))
+                        .take(3)
+                        .all(|(a, b)| a.eq_ignore_ascii_case(b))
+                };
+                let place = match repeats {
+                    true => unused.iter().position(is_it).map(|index| unused.remove(index).1),
+                    false => placed.first().and_then(|_| single_places.pop()),
+                };
+                after = place.as_ref().map_or(after, |place| self.end_with_comment(place.end));
+                edits
+                    .push(place.map_or((after..after, format!("{line_end}{line}")), |place| {
+                        (place, line)
+                    }));
+            }
+            for (_, place) in unused {
+                let is_whole_line = self.bytes[..place.start].ends_with(b"\n")
+                    && self.bytes[place.end..].starts_with(line_end.as_bytes());
+                edits.push((
+                    place.start..place.end + if is_whole_line { line_end.len() } else { 0 },
+                    String::new(),
+                ));
+            }
         }
-        // The lines depend on their order, so they fill the places in that order.
-        let (mut places, mut bytes) = (self.places.concat(), self.bytes.clone());
-        places.sort_by_key(|place| place.start);
-        for (mut place, text) in places.into_iter().zip(texts).rev() {
-            let is_whole_line = bytes[..place.start].ends_with(b"\n")
-                && bytes[place.end..].starts_with(line_end.as_bytes());
-            place.end += if text.is_empty() && is_whole_line { line_end.len() } else { 0 };
+        // From the back, so that the places of the others stay right.
+        edits.sort_by_key(|(place, _)| place.start);
+        let mut bytes = self.bytes.clone();
+        for (place, text) in edits.into_iter().rev() {
             bytes.splice(place, text.into_bytes());
         }
         bytes
     }
+
+    /// The end of a command, or of the comment that follows it.
+    fn end_with_comment(&self, end: usize) -> usize {
+        let rest =
+            self.bytes[end..].split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+        if rest.trim_ascii_start().starts_with(b"#") { end + rest.len() } else { end }
+    }
+}
+
+fn is(name: &str, statement: &Statement) -> bool {
+    statement.words[0].eq_ignore_ascii_case(name)
+}
+
+/// The commands from the first name to the last that set one of the names, and how many commands there are in all.
+fn settings_in(text: &str, names: &[&str]) -> Result<(Vec<Placed>, usize)> {
+    let mut all = statement_spans(text);
+    let (count, mistake) = (all.len(), all.pop_if(|last| last.is_err()));
+    let mut own =
+        Vec::from_iter(all.into_iter().flatten().skip_while(|(first, _)| !is(names[0], first)));
+    let is_named = |one: &Statement| names.iter().any(|name| is(name, one));
+    // What follows the last name is the user's, even where it sets one again.
+    let end = match (own.iter().position(|(last, _)| is(names[names.len() - 1], last)), mistake) {
+        (Some(last), _) => last + 1,
+        (None, Some(Err(mistake))) => {
+            return Err(format!("in line {}, {mistake}", mistake.line).into());
+        }
+        (None, _) => own.iter().take_while(|(one, _)| is_named(one)).count(),
+    };
+    own.truncate(end);
+    own.retain(|(one, _)| one.words.len() > 1 && is_named(one));
+    Ok((own, count))
 }

@@ -21,6 +21,17 @@ pub enum FileKind {
     Raw,
 }
 
+impl FileKind {
+    pub(super) fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Png(_) => &["png"],
+            Self::Exr => &["exr"],
+            Self::Glb => &["glb"],
+            Self::Raw => &["r16", "raw"],
+        }
+    }
+}
+
 /// A file's length, and when it last changed.
 pub type Stamp = (u64, SystemTime);
 

@@ -36,6 +36,15 @@ impl Export {
             .into());
         }
         let path = request.destination.path.display();
+        let (endings, ending) = (
+            request.product.kind().endings(),
+            request.destination.path.extension().unwrap_or_default(),
+        );
+        if !endings.iter().any(|own| ending.eq_ignore_ascii_case(own)) {
+            return Err(
+                format!("the name must end in .{}, not `{path}`", endings.join(" or .")).into()
+            );
+        }
         request.destination.check().map_err(|error| format!("cannot write {path}: {error}"))?;
         let request = Arc::new(request);
         let shared = request.clone();

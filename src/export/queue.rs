@@ -52,7 +52,9 @@ impl ExportQueue {
 
     /// Makes every series fail, and says if there was any.
     pub fn cancel(&self) -> bool {
-        self.under_way().iter().inspect(|series| series.is_cancelled.set(true)).count() > 0
+        let all = self.under_way();
+        all.iter().for_each(|series| series.is_cancelled.set(true));
+        !all.is_empty()
     }
 
     /// How far the file in hand has come, if there is one.
@@ -109,7 +111,8 @@ impl Series {
                 )
                 .into());
             }
-            if self.queue.percent().is_none() {
+            let is_anyones_turn = self.queue.percent().is_some();
+            if !is_anyones_turn {
                 let request = request()?;
                 let destination = request.destination.clone();
                 self.export = Some((Export::start(gl, request)?, destination));

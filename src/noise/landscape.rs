@@ -35,6 +35,25 @@ impl Landscape {
         dispatch!(Level::baseline(), simd => combine_one(simd, self.terrain, &noise, &weights))
     }
 
+    /// Refuses what lies outside the ranges of the demo's variables.
+    pub fn check(&self) -> crate::Result<()> {
+        let Fractal { octaves, frequency, lacunarity, gain } = self.fractal;
+        let values = [
+            ("octaves", f64::from(octaves), 1.0..=16.0),
+            ("frequency", frequency, 0.01..=64.0),
+            ("lacunarity", lacunarity, 1.0..=4.0),
+            ("gain", gain, 0.0..=1.0),
+            ("warp", self.warp, 0.0..=2.0),
+        ];
+        match values.into_iter().find(|(_, value, range)| !range.contains(value)) {
+            Some((name, value, range)) => {
+                Err(format!("{name} must be {} to {}, not {value}", range.start(), range.end())
+                    .into())
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The noise that moves the points. Its weight is the distance for a noise value of 1.
     pub(super) fn warp_layer(&self) -> Octave {
         let frequency = self.fractal.frequency;

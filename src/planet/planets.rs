@@ -51,8 +51,16 @@ pub struct Planets {
 impl Planets {
     /// None so far.
     pub fn new(gl: &Context) -> Self {
-        let (generator, plan, arriving, whole_sphere, mesh, made, colour_maps) = Default::default();
-        Self { gl: gl.clone(), generator, plan, arriving, whole_sphere, mesh, made, colour_maps }
+        Self {
+            gl: gl.clone(),
+            generator: Generator::default(),
+            plan: None,
+            arriving: None,
+            whole_sphere: None,
+            mesh: None,
+            made: Vec::new(),
+            colour_maps: Vec::new(),
+        }
     }
 
     /// Those that have heights so far, each with its index in the plan.

@@ -4,14 +4,15 @@ use super::ground::Ground;
 use super::maps::{FlatSea, Map, Role};
 use super::palette::Palette;
 use crate::Result;
+use crate::console::{Choice, parse};
 use crate::geometry::Grid;
 use crate::noise::{Fractal, Landscape, Sample, SimdLevel, Terrain};
 
 const USUAL_RELIEF: f32 = 0.05;
 
 /// A planet as a value. Start from [`Spec::new`], and change what you like:
-/// `Spec { palette: Palette::named("moon"), ..Spec::new(7) }`.
-#[derive(Clone, PartialEq)]
+/// `Spec { relief: Some(0.1), ..Spec::new(7) }`.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Spec {
     /// Decides the noise, varies the colours, and picks the palette if none is given.
     pub seed: u64,
@@ -54,6 +55,12 @@ impl Spec {
             palette: None,
             texture: None,
         }
+    }
+
+    /// The same, with the palette of this name.
+    pub fn with_palette(self, name: &str) -> Result<Self> {
+        let names = Vec::from_iter(super::PALETTES.iter().map(|palette| (palette.name, palette)));
+        Ok(Self { palette: Some(parse("palette", &Choice::new(&names), name)?), ..self })
     }
 
     /// Its height at each point of a grid, from -1 to 1. The sea does not hide the floor.
@@ -110,6 +117,7 @@ impl Spec {
 
     /// Refuses what could not be drawn or written.
     pub(crate) fn check(&self) -> Result<()> {
+        self.landscape.check()?;
         let (relief, sea) = (self.relief(), self.sea_level().unwrap_or(0.0));
         let is_wrong = |(map, role): (&Option<Map>, Role)| {
             map.as_ref().is_some_and(|map| map.request.role != role || map.bytes() == 0)

@@ -81,6 +81,14 @@ fn mistakes_are_errors() {
 
     fails(Planet::new(&gl, Spec { relief: Some(2.0), ..Spec::new(1) }), "relief must be 0 to 0.5");
     fails(Planet::new(&gl, Spec { sea: Sea::Level(f32::NAN), ..Spec::new(1) }), "the sea must be");
+    fails(Spec::new(1).with_palette("mon"), "moon");
+    let mut wild = Spec::new(1);
+    wild.landscape.fractal.frequency = f64::NAN;
+    fails(Planet::new(&gl, wild), "frequency must be 0.01 to 64");
+    fails(
+        Export::start(&gl, Request::new(Spec::new(1), Product::Colour, "a.glb")),
+        "must end in .png",
+    );
     fails(renderer.draw(&Scene { sun: Vec3::zeros(), ..scene }, &[]), "the sun needs a direction");
     fails(
         renderer

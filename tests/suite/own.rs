@@ -125,3 +125,36 @@ fn what_cannot_be_set_for_one_marble_is_refused_by_name() {
     let many = String::from_iter((1..=257).map(|number| format!("marble {number} tilt 0;")));
     folder.refuse(&format!("count 300; {many}"), "up to 256 marbles");
 }
+
+#[test]
+fn a_comment_stays_with_its_setting_when_other_marbles_gain_lines() {
+    let folder = Folder::new();
+    folder.run("marble 1 name A; marble 2 name B; marble 3 name C; save a.txt");
+    let commented = folder
+        .text("a.txt")
+        .replace("name A\n", "name A # first\n# home\n")
+        .replace("name C\n", "name C # red\n");
+    folder.write(
+        "a.txt",
+        commented.replace("marble 3 name C # red\n", "marble 3 name C # red\nmarble C sea 0.5\n"),
+    );
+    folder.run("load a.txt; marble A tilt 3; marble A gain 0; save a.txt");
+    let wanted = "marble 1 name A # first\nmarble 1 tilt 3\nmarble 1 gain 0\n# home\nmarble 2 name B\nmarble 3 name C # red\nmarble 3 sea 0.5\nfocus";
+    assert!(folder.text("a.txt").contains(wanted), "{}", folder.text("a.txt"));
+}
+
+#[test]
+fn a_marble_beyond_count_is_saved_and_one_variable_can_follow_the_scene_again() {
+    let folder = Folder::new();
+    folder.run(
+        "marble 3 name Luna; marble 3 preset asteroids; marble 1 orbit 3 2; count 1; save a.txt",
+    );
+    let out = folder.run("load a.txt; count 3; wireframe on; marble Luna reset octaves; octaves 2; marble Luna octaves; marble Luna wireframe; marble Luna relief; marble 1 orbit");
+    assert!(
+        out.ends_with(
+            "marble 3 octaves 2\nmarble 3 wireframe on\nmarble 3 relief 0.3\nmarble 1 orbit 3 2\n"
+        ),
+        "{out}"
+    );
+    folder.refuse("load a.txt; marble Luna", "Luna is marble 3, and `count` is only 1");
+}

@@ -146,9 +146,9 @@ fn the_driver_sees_a_reseed_touch_only_the_48_height_buffers() {
         panic!("{trace}")
     };
     let count = |part, call| calls(part).filter(|line| line.starts_with(call)).count();
-    // The renderer has two of its own, for uniforms and for air.
+    // The renderer has two buffers of its own, for uniforms and for air, and a vertex array for the air.
     assert_eq!(count(building, "glBufferData("), 2 + 5 + 48);
-    assert_eq!(count(building, "glEnableVertexAttribArray(index = 4)"), 48);
+    assert_eq!(count(building, "glEnableVertexAttribArray(index = 4)"), 1 + 48);
     assert_eq!(
         ["glGen", "glBufferData(", "glBufferSubData("].map(|call| count(reseeding, call)),
         [0, 0, 48]

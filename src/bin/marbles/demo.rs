@@ -57,21 +57,20 @@ pub struct Demo {
 impl Demo {
     pub fn new(gl: &Context, headless: bool, shaders: Option<PathBuf>) -> Result<Self> {
         let (machine, screen) = (Machine::new(headless), Screen::new(gl, shaders)?);
-        let (settings, changes, exports, elapsed, requests) = Default::default();
         let fitted = Checkpoint {
             settings: Settings::default(),
-            changes: Rc::clone(&changes),
+            changes: Rc::default(),
             budget: machine.budget,
         };
         Ok(Self {
             gl: gl.clone(),
-            settings,
-            changes,
+            settings: Settings::default(),
+            changes: Rc::default(),
             machine,
             screen,
-            exports,
-            elapsed,
-            requests,
+            exports: ExportQueue::default(),
+            elapsed: Elapsed::default(),
+            requests: Requests::default(),
             finished: fitted.clone(),
             fitted,
         })
@@ -95,8 +94,9 @@ impl Demo {
     }
 
     pub fn go_back_to(&mut self, Checkpoint { settings, changes, budget }: Checkpoint) {
-        (self.settings, self.changes, self.machine.budget) =
-            (settings, changes, self.machine.budget.max(budget));
+        (self.settings, self.changes) = (settings, changes);
+        // If the budget has been lowered since, that scene would no longer fit.
+        self.machine.budget = self.machine.budget.max(budget);
     }
 
     /// Goes back to an older scene, at the present time.

@@ -31,18 +31,17 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(headless: bool) -> Self {
-        let (simd, antialias, hud, can_resume, knows_of_marble) = Default::default();
         Self {
             headless,
-            simd,
+            simd: None,
             budget: 2048,
             size: DEFAULT_SIZE,
             scale: 1.0,
-            antialias,
-            hud,
+            antialias: None,
+            hud: false,
             hints: true,
-            can_resume,
-            knows_of_marble,
+            can_resume: false,
+            knows_of_marble: false,
         }
     }
 

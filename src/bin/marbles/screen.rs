@@ -38,8 +38,6 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(gl: &Context, shader_folder: Option<PathBuf>) -> Result<Self> {
-        let (shaders, triangles, frame_seconds, overlay, label_painter, multisampled) =
-            Default::default();
         let (planets, glide, layout) = (Planets::new(gl), Glide::new(), Layout::new(1));
         let passes = (Stars::new(gl)?, Renderer::new(gl)?);
         Ok(Self {
@@ -47,14 +45,14 @@ impl Screen {
             planets,
             glide,
             watcher: ShaderWatcher::new(shader_folder),
-            shaders,
-            triangles,
-            frame_seconds,
-            overlay,
-            label_painter,
+            shaders: ShaderFiles::default(),
+            triangles: 0,
+            frame_seconds: 0.0,
+            overlay: None,
+            label_painter: None,
             layout,
             passes,
-            multisampled,
+            multisampled: None,
         })
     }
 

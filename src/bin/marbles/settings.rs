@@ -50,6 +50,14 @@ pub struct Own {
     pub orbit: Option<(usize, f32)>,
 }
 
+impl Own {
+    pub fn is_empty(&self) -> bool {
+        self.variables.is_empty()
+            && self.name.is_none()
+            && (self.radius, self.tilt, self.orbit) == (None, None, None)
+    }
+}
+
 /// The `camera` setting. Angles are in degrees.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
@@ -97,8 +105,9 @@ impl Settings {
             .unwrap_or_default()
     }
 
-    pub fn style_of(&self, number: usize) -> &Style {
-        self.own.get(&number).map_or(&self.style, |own| &own.style)
+    /// That of a marble, or with none that of the scene.
+    pub fn style_of(&self, marble: impl Into<Option<usize>>) -> &Style {
+        marble.into().and_then(|number| self.own.get(&number)).map_or(&self.style, |own| &own.style)
     }
 
     pub fn name_of(&self, number: usize) -> Option<&str> {
@@ -128,14 +137,14 @@ impl Settings {
         if self.own.len() == MAX_OWN && !self.own.contains_key(&number) {
             return Err(format!("up to {MAX_OWN} marbles may have settings of their own").into());
         }
-        let (variables, name, radius, tilt, orbit) = Default::default();
+        let (style, variables) = (self.style.clone(), BTreeSet::new());
         Ok(self.own.entry(number).or_insert(Own {
-            style: self.style.clone(),
+            style,
             variables,
-            name,
-            radius,
-            tilt,
-            orbit,
+            name: None,
+            radius: None,
+            tilt: None,
+            orbit: None,
         }))
     }
 
@@ -148,6 +157,11 @@ impl Settings {
 
     /// The marble that a number or a name stands for. `what` is what an error calls it.
     pub fn marble(&self, what: &str, word: &str) -> Result<usize> {
+        if let Some(number) = self.named(word).filter(|number| *number > self.count) {
+            return Err(
+                format!("{word} is marble {number}, and `count` is only {}", self.count).into()
+            );
+        }
         let number = self.named(word).map_or(word.into(), |number| number.to_string());
         let names: Vec<_> = self
             .own
@@ -176,11 +190,13 @@ impl Settings {
         self.maps().any(|own| own.is_copy_of(map))
     }
 
-    pub fn replace_map(&mut self, old: &Map, new: Option<&Map>) {
-        let styles = self.own.values_mut().map(|own| &mut own.style).chain([&mut self.style]);
-        for place in styles.map(|style| style.spec.map_mut(old.request.role)) {
+    /// `new` gives the map for a marble's number, or with none for the scene.
+    pub fn replace_map(&mut self, old: &Map, new: impl Fn(Option<usize>) -> Option<Map>) {
+        let own = self.own.iter_mut().map(|(number, own)| (Some(*number), &mut own.style));
+        for (marble, style) in own.chain([(None, &mut self.style)]) {
+            let place = style.spec.map_mut(old.request.role);
             if place.as_ref().is_some_and(|map| map.is_copy_of(old)) {
-                *place = new.cloned();
+                *place = new(marble);
             }
         }
     }
@@ -196,11 +212,12 @@ impl Settings {
 
     /// That of the focused marble, or else of the scene.
     pub fn relief(&self) -> f32 {
-        self.style_of(self.focus.unwrap_or(0)).spec.relief()
+        self.style_of(self.focus).spec.relief()
     }
 
     /// How near the camera may come to that marble's centre, in radii: just above the highest peak.
     pub fn closest_approach(&self) -> f32 {
+        // It is rounded because it gets printed.
         (1.01e6 + 1e6 * self.relief()).round() / 1e6
     }
 }

@@ -33,14 +33,17 @@ impl Halo {
         // Most land lies near height 0, unless all of it rises from a flat sea.
         let floor = planet.spec.flat_sea().map_or(0.0, |sea| sea.floor);
         let lowland = planet.spec.sea_level().unwrap_or(0.0).max(floor);
-        (block.air != Vec3::zeros() && *pixel_angle < COARSEST_PIXEL).then_some(Self {
-            model_to_clip: block.model_to_clip,
-            eye: block.eye,
-            sun: block.sun,
-            colour: block.air,
-            sea_radius: 1.0 + block.relief * block.sea,
-            ground_radius: 1.0 + block.relief * lowland,
-        })
+        let is_underground = block.eye.norm() < 1.0;
+        (block.air != Vec3::zeros() && *pixel_angle < COARSEST_PIXEL && !is_underground).then_some(
+            Self {
+                model_to_clip: block.model_to_clip,
+                eye: block.eye,
+                sun: block.sun,
+                colour: block.air,
+                sea_radius: 1.0 + block.relief * block.sea,
+                ground_radius: 1.0 + block.relief * lowland,
+            },
+        )
     }
 }
 

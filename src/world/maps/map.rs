@@ -48,6 +48,12 @@ impl PartialEq for Map {
     }
 }
 
+impl std::fmt::Debug for Map {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_tuple("Map").field(&self.request.path).finish()
+    }
+}
+
 impl Deref for Map {
     type Target = About;
 

@@ -2,11 +2,12 @@
 //! all its lines apply at once.
 
 use super::maps::{announce, set_map};
+use super::own::is_own_word;
 use super::scene_text::{parse_format, read_saved, scene_names};
 use super::waiting::{read_then, search_from};
 use crate::demo::{Call, Entry};
 use crate::machine::DESKTOP;
-use crate::settings::Settings;
+use crate::settings::{MAX_COUNT, Settings};
 use framework::Result;
 use framework::app::Desktop;
 use framework::console::{Console, Statement, SyntaxError, expand_home, quote, statements};
@@ -99,7 +100,7 @@ pub fn load_file(call: &mut Call, path: PathBuf, anyway: bool) -> Result<()> {
         )?;
         let is_setting = |line: &&Statement| {
             // A map is read only from a line that names its marble, where its path can be checked.
-            let names_marble = |word: &str| word.parse::<usize>().is_ok();
+            let names_marble = |word: &str| !is_own_word(word);
             (!line.words[0].eq_ignore_ascii_case("marble")
                 || line.words.get(1).is_some_and(|word| names_marble(word)))
                 && line.words.len() > 1
@@ -143,7 +144,7 @@ impl StoredScene {
                 return Ok(Some(Self { is_in_picture: false, has_other_commands, ..scene }));
             }
         };
-        let Some(text) = text else { return Ok(None) };
+        let Some(text) = text.filter(|text| !text.is_empty()) else { return Ok(None) };
         Self::new(statements(&text).into_iter().collect::<std::result::Result<_, _>>()?).map(Some)
     }
 
@@ -250,18 +251,22 @@ fn without_own(call: &Call) -> Settings {
 /// Applies a scene's lines to these settings. It is one step, so if a line fails, all are taken back.
 fn apply(call: &mut Call, start: Settings, settings: Vec<Setting>) -> Result<()> {
     call.state.settings = start;
-    settings.iter().try_for_each(|setting| match setting {
-        Setting::Map(line, role, map) => {
-            let marble = marble_in(line)
-                .map(|word| call.state.settings.marble("the marble", word))
-                .transpose();
-            marble
-                .and_then(|marble| set_map(call, marble, *role, map.as_ref()))
-                .map_err(|error| at(line, error))
-        }
-        Setting::Command(line) => call.run_whole(&line.words).map_err(|error| at(line, error)),
-        Setting::Note(_) => Ok(()),
-    })?;
+    for setting in &settings {
+        let (Setting::Map(line, ..) | Setting::Command(line)) = setting else { continue };
+        // A marble beyond `count` keeps its settings, for when it comes back.
+        let count =
+            marble_in(line).map(|_| std::mem::replace(&mut call.state.settings.count, MAX_COUNT));
+        let result = match setting {
+            Setting::Map(_, role, map) => {
+                let marble =
+                    marble_in(line).map(|word| call.state.settings.marble("the marble", word));
+                marble.transpose().and_then(|marble| set_map(call, marble, *role, map.as_ref()))
+            }
+            _ => call.run_whole(&line.words),
+        };
+        call.state.settings.count = count.unwrap_or(call.state.settings.count);
+        result.map_err(|error| at(line, error))?;
+    }
     for setting in settings {
         match setting {
             Setting::Map(_, _, Some(map)) => announce(call, &map),

@@ -1,7 +1,7 @@
 //! How the marbles are drawn.
 
 use super::maps;
-use super::row::Row;
+use super::row::{Row, note_whole_scene};
 use crate::demo::Call;
 use crate::settings::Style;
 use framework::Result;
@@ -22,6 +22,7 @@ pub fn rows() -> Vec<Row> {
     vec![
         Row::command("preset LOOK", preset)
             .with(|entry| entry.choices(&Choice::new(PRESETS)))
+            .after(|call| note_whole_scene(call, "preset"))
             .help("sets every variable of a look", "marbles"),
         Row::style("palette", Choice::new(&palettes), |style| &mut style.spec.palette)
             .after(note_hidden_palette)

@@ -80,7 +80,7 @@ pub fn announce(call: &mut Call, map: &Map) {
 
 /// A preset, or an older scene, sets the values that would suit the map if they were `auto`.
 fn note_mismatch(call: &mut Call, marble: Option<usize>, role: Role) {
-    let spec = &call.state.settings.style_of(marble.unwrap_or(0)).spec;
+    let spec = &call.state.settings.style_of(marble).spec;
     let has_flat_sea = spec.heightmap.as_ref().is_some_and(|map| map.flat_sea.is_some());
     if spec.has_texture_alone() && spec.relief() > 0.0 {
         call.remark("the mountains are still noise: `relief auto` flattens them");

@@ -1,18 +1,21 @@
 //! `marble`: settings that one marble has for itself.
 
+use super::maps::set_map;
 use super::row::{FileName, Printer, Row, Scope, Setter};
 use super::{looks, terrain};
 use crate::demo::Call;
 use crate::settings::Settings;
 use framework::Result;
 use framework::console::{OrAuto, full_name, parse, quote, statements};
+use framework::world::Role;
 
 const WORDS: [&str; 6] = ["preset", "name", "radius", "tilt", "orbit", "reset"];
 const MAX_NAME: usize = 32;
 
 pub fn rows() -> Vec<Row> {
     let accepted = "a marble, or none for the focused one; then a variable of terrain or looks, preset LOOK, \
-        name WORD, radius R, tilt DEGREES, orbit MARBLE DISTANCE, or reset";
+        name WORD or off, radius 0.01 to 100 or auto, tilt -180 to 180 or auto, \
+        orbit MARBLE 1.1 to 1000 or off, or reset [VARIABLE]";
     vec![
         Row::command("marble [MARBLE] [COMMAND...]", marble)
             .accepts(
@@ -52,10 +55,41 @@ fn marble(call: &mut Call) -> Result<()> {
         let lines = variables().map(|(name, print, _)| {
             format!("marble {number} {name} {}", print(settings.style_of(number), Some(&full_name)))
         });
-        call.print(Vec::from_iter([pin].into_iter().chain(lines)).join("; "));
+        // Its name and its orbit belong to this scene.
+        let shape = placing_lines(settings, number)
+            .into_iter()
+            .filter(|line| line.starts_with("radius") || line.starts_with("tilt"));
+        let shape = shape.map(|line| format!("marble {number} {line}"));
+        call.print(Vec::from_iter([pin].into_iter().chain(lines).chain(shape)).join("; "));
         return Ok(());
     }
-    apply(call, number, words)
+    apply(call, number, words)?;
+    call.state.settings.own.retain(|_, own| !own.is_empty());
+    Ok(())
+}
+
+/// Whether this begins a command for one marble.
+pub fn is_own_word(word: &str) -> bool {
+    WORDS
+        .into_iter()
+        .chain(variables().map(|(name, ..)| name))
+        .any(|own| own.eq_ignore_ascii_case(word))
+}
+
+/// Gives a marble the scene's value of one variable again.
+fn release(call: &mut Call, number: usize, variable: &str) -> Result<()> {
+    let (name, print, set) = variables()
+        .find(|(name, ..)| name.eq_ignore_ascii_case(variable))
+        .ok_or_else(|| format!("`{variable}` is no variable of terrain or looks"))?;
+    let scene = call.state.settings.style.clone();
+    if let Some(role) = Role::ALL.into_iter().find(|role| role.name() == name) {
+        set_map(call, Some(number), role, scene.spec.maps().find(|map| map.request.role == role))?;
+    } else {
+        call.arguments = print(&scene, None).split(' ').map(String::from).collect();
+        set(call, Some(number))?;
+    }
+    call.state.settings.own_mut(number)?.variables.remove(name);
+    Ok(())
 }
 
 fn apply(call: &mut Call, number: usize, words: &[String]) -> Result<()> {
@@ -64,9 +98,14 @@ fn apply(call: &mut Call, number: usize, words: &[String]) -> Result<()> {
     let is_off = matches!(values, [word] if word.eq_ignore_ascii_case("off"));
     match (&*command, values) {
         ("reset", []) => _ = settings.own.remove(&number),
+        ("reset", [variable]) => release(call, number, variable)?,
         ("preset", [look]) => {
             for statement in statements(looks::preset_text(look)?) {
-                apply(call, number, &statement?.words)?;
+                // How the scene is shown is no part of one marble's look.
+                let words = statement?.words;
+                if !["view", "wireframe"].contains(&&*words[0]) {
+                    apply(call, number, &words)?;
+                }
             }
         }
         ("name", _) if is_off => settings.own_mut(number)?.name = None,
@@ -98,7 +137,7 @@ fn apply(call: &mut Call, number: usize, words: &[String]) -> Result<()> {
             call.print(format!("marble {number} {}", line.unwrap_or(format!("{command} {unset}"))));
         }
         _ if WORDS.contains(&&*command) => {
-            return Err("usage: marble [MARBLE] name WORD, radius R, tilt DEGREES, orbit MARBLE DISTANCE, preset LOOK, or reset".into());
+            return Err("usage: marble [MARBLE] name WORD, radius R, tilt DEGREES, orbit MARBLE DISTANCE, preset LOOK, or reset [VARIABLE]".into());
         }
         _ => match variables().find(|(name, ..)| *name == command) {
             Some((_, print, _)) if values.is_empty() => {
@@ -111,10 +150,15 @@ fn apply(call: &mut Call, number: usize, words: &[String]) -> Result<()> {
             }
             None => {
                 call.console.entry(&command)?;
-                let advice = if command.ends_with("seed") {
-                    format!("; for its seed, type `pin {number} SEED`")
-                } else {
-                    String::new()
+                let advice = match &*command {
+                    "seed" | "reseed" => format!("; for its seed, type `pin {number} SEED`"),
+                    "export" => {
+                        return Err(format!(
+                            "`export` takes the focused marble: type `focus {number}` first"
+                        )
+                        .into());
+                    }
+                    _ => String::new(),
                 };
                 return Err(format!(
                     "`{command}` is for the whole scene, and not for one marble{advice}"
@@ -137,9 +181,7 @@ fn set_name(call: &mut Call, number: usize, name: &str) -> Result<()> {
         )
         .into());
     }
-    if WORDS.contains(&&*name.to_lowercase())
-        || variables().any(|(variable, ..)| name.eq_ignore_ascii_case(variable))
-    {
+    if is_own_word(name) {
         return Err(
             format!("`{name}` is a word of the `marble` command, and cannot be a name").into()
         );
@@ -157,9 +199,7 @@ fn placing_lines(settings: &Settings, number: usize) -> Vec<String> {
         own.name.as_ref().map(|name| format!("name {}", quote(name))),
         own.radius.map(|radius| format!("radius {radius}")),
         own.tilt.map(|tilt| format!("tilt {tilt}")),
-        own.orbit
-            .filter(|(parent, _)| *parent <= settings.count)
-            .map(|(parent, radii)| format!("orbit {parent} {radii}")),
+        own.orbit.map(|(parent, radii)| format!("orbit {parent} {radii}")),
     ];
     lines.into_iter().flatten().collect()
 }
@@ -167,7 +207,7 @@ fn placing_lines(settings: &Settings, number: usize) -> Vec<String> {
 /// The lines that give the scene's marbles their own settings.
 pub fn stored_lines(settings: &Settings, file_name: FileName) -> Vec<String> {
     let (variables, mut lines) = (Vec::from_iter(variables()), Vec::new());
-    for (&number, own) in settings.own.range(..=settings.count) {
+    for (&number, own) in &settings.own {
         let changed = variables.iter().filter(|(name, ..)| own.variables.contains(name));
         let styles = changed
             .map(|(name, print, _)| format!("{name} {}", print(&own.style, Some(file_name))));
@@ -190,6 +230,17 @@ fn keep_only(call: &mut Call) -> Result<()> {
     let settings = &mut call.state.settings;
     let words = call.arguments.iter().filter(|word| !word.eq_ignore_ascii_case("off"));
     let kept = words.map(|word| settings.marble("a marble", word)).collect::<Result<Vec<_>>>()?;
-    settings.own.retain(|number, _| kept.contains(number));
+    let dropped = Vec::from_iter(
+        settings
+            .own
+            .extract_if(.., |number, _| !kept.contains(number))
+            .map(|(number, _)| number.to_string()),
+    );
+    if !dropped.is_empty() {
+        call.remark(&format!(
+            "these follow the scene again, until an `undo`: {}",
+            dropped.join(" ")
+        ));
+    }
     Ok(())
 }

@@ -42,14 +42,19 @@ fn pin(call: &mut Call) -> Result<()> {
 
 fn unpin(call: &mut Call) -> Result<()> {
     let settings = &call.state.settings;
-    let of_word = |word: &String| {
-        settings.named(word).map_or_else(|| parse("marble", &(1..=MAX_COUNT), word), Ok)
-    };
-    let number = call.arguments.first().map_or_else(|| settings.chosen(), of_word)?;
+    let number = call
+        .arguments
+        .first()
+        .map_or_else(|| settings.chosen(), |word| any_marble(settings, word))?;
     if call.state.settings.pins.remove(&number).is_none() {
         call.print(format!("marble {number} was not pinned"));
     }
     Ok(())
+}
+
+/// Pins outlast `count`, so it may be beyond that.
+fn any_marble(settings: &Settings, word: &str) -> Result<usize> {
+    settings.named(word).map_or_else(|| parse("marble", &(1..=MAX_COUNT), word), Ok)
 }
 
 fn get_pins(settings: &Settings) -> String {
@@ -60,7 +65,7 @@ fn get_pins(settings: &Settings) -> String {
 
 fn set_pins(call: &mut Call) -> Result<()> {
     let read = |[number, seed]: &[String; 2]| {
-        Ok((parse("marble", &(1..=MAX_COUNT), number)?, parse_seed(seed)?))
+        Ok((any_marble(&call.state.settings, number)?, parse_seed(seed)?))
     };
     let pins = match call.arguments.as_chunks() {
         ([], [word]) if word.eq_ignore_ascii_case("off") => BTreeMap::new(),

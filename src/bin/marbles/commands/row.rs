@@ -1,7 +1,7 @@
 //! A row of the table that belongs to the scene. A variable's row is all that `save`, `load`,
 //! `undo`, `reset` and `marble` need to know of it.
 
-use crate::demo::{Call, Entry};
+use crate::demo::{Call, Demo, Entry};
 use crate::settings::{Settings, Style};
 use framework::Result;
 use framework::console::{Values, parse};
@@ -85,7 +85,8 @@ impl Row {
             move |call| print(&call.state.settings.style, None),
             move |call| set(call, None),
         );
-        Self { entry: entry.after(note_whole_scene), scope }
+        let name = entry.name();
+        Self { entry: entry.after(move |call| note_whole_scene(call, name)), scope }
     }
 
     pub fn help(self, summary: &'static str, example: &'static str) -> Self {
@@ -105,13 +106,15 @@ impl Row {
     }
 }
 
-fn note_whole_scene(call: &mut Call) {
-    let machine = &call.state.machine;
-    if call.state.settings.focus.is_some()
-        && !machine.headless
-        && !machine.knows_of_marble
-        && call.may_remark()
-    {
+/// Somebody who has one marble before them may mean that one alone.
+pub fn note_whole_scene(call: &mut Call, name: &str) {
+    let Demo { settings, machine, .. } = &*call.state;
+    let Some(number) = settings.focus.filter(|_| call.may_remark()) else { return };
+    if settings.own.get(&number).is_some_and(|own| own.variables.contains(name)) {
+        call.print(format!(
+            "marble {number} keeps its own {name}. To change that, put `marble` before it"
+        ));
+    } else if !machine.headless && !machine.knows_of_marble {
         call.state.machine.knows_of_marble = true;
         call.print(
             "that changes every marble. To change the focused one alone, put `marble` before it",

@@ -31,6 +31,7 @@ pub fn record(call: &mut Call, step: &mut dyn FnMut(&mut Call) -> Result<()>) ->
     if Rc::ptr_eq(&before.changes, &demo.changes) && before.settings != demo.settings {
         match result {
             Ok(()) => {
+                // While a second owner is left, `make_mut` would copy the whole list.
                 drop(before.changes);
                 note_change(demo, before.settings, call.cause);
             }
@@ -50,15 +51,15 @@ fn note_change(demo: &mut Demo, before: Settings, cause: u64) {
     if replaced_a_map {
         let replaced = demo.changes.states().flat_map(Settings::maps);
         for map in Map::too_old_to_keep(replaced.filter(|map| !demo.settings.has_map(map))) {
-            exchange(demo, &map, Some(&map.without_pixels()));
+            exchange(demo, &map, |_| Some(map.without_pixels()));
         }
     }
 }
 
 /// Puts another map, or none, wherever this one is remembered.
-fn exchange(demo: &mut Demo, old: &Map, new: Option<&Map>) {
+fn exchange(demo: &mut Demo, old: &Map, new: impl Fn(Option<usize>) -> Option<Map>) {
     Rc::make_mut(&mut demo.changes)
-        .edit(|state| state.has_map(old), |state| state.replace_map(old, new));
+        .edit(|state| state.has_map(old), |state| state.replace_map(old, &new));
 }
 
 fn go(call: &mut Call, way: Way) -> Result<()> {
@@ -69,18 +70,27 @@ fn go(call: &mut Call, way: Way) -> Result<()> {
         ));
         return Ok(());
     };
-    let Some(released) = goal.maps().find(|map| map.bytes() == 0).cloned() else {
-        let (mut goal, now) = (call.state.checkpoint(), &call.state.settings);
-        let (settings, flags) =
-            Rc::make_mut(&mut goal.changes).go(way, call.cause).ok_or("no step")?;
-        goal.settings = Settings {
-            clock: if flags & SET_CLOCK == 0 { now.clock } else { settings.clock },
-            camera: if flags & SET_CAMERA == 0 { now.camera } else { settings.camera },
-            ..settings
-        };
-        call.state.go_back_to(goal);
-        return Ok(());
+    let released = goal.maps().find(|map| map.bytes() == 0).cloned();
+    match released {
+        Some(released) => read_again(call, released, way),
+        None => step(call.state, way, call.cause).ok_or("there is no such step".into()),
+    }
+}
+
+fn step(demo: &mut Demo, way: Way, cause: u64) -> Option<()> {
+    let (mut goal, now) = (demo.checkpoint(), &demo.settings);
+    let (settings, flags) = Rc::make_mut(&mut goal.changes).go(way, cause)?;
+    goal.settings = Settings {
+        clock: if flags & SET_CLOCK == 0 { now.clock } else { settings.clock },
+        camera: if flags & SET_CAMERA == 0 { now.camera } else { settings.camera },
+        ..settings
     };
+    demo.go_back_to(goal);
+    Some(())
+}
+
+/// Reads a map whose pixels were let go, and then tries the step again.
+fn read_again(call: &mut Call, released: Map, way: Way) -> Result<()> {
     let (search, request) =
         (search_from(call, Some(&released.request.path)), released.request.clone());
     read_then(
@@ -92,9 +102,14 @@ fn go(call: &mut Call, way: Way) -> Result<()> {
                 let path = released.request.path.display();
                 call.print(format!("{path} has changed or gone since, so the present map stays"));
             }
-            let map =
-                found.or(call.state.settings.style.spec.map_mut(released.request.role).clone());
-            exchange(call.state, &released, map.as_ref());
+            let now = call.state.settings.clone();
+            let present = |marble| {
+                now.style_of(marble)
+                    .spec
+                    .maps()
+                    .find(|map| map.request.role == released.request.role)
+            };
+            exchange(call.state, &released, |marble| found.as_ref().or(present(marble)).cloned());
             go(call, way)
         },
     )
