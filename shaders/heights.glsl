@@ -1,6 +1,7 @@
 // The height and the normal of the surface in any direction, read from the height map.
 
 uniform sampler2D heights;
+uniform sampler2D markings;  // clouds in red, climate in green
 
 const float PI = 3.14159265;
 
@@ -15,8 +16,14 @@ float height_at(vec2 uv) {
     return textureLod(heights, texel, heights_level).r * 2.0 - 1.0;
 }
 
-float far_height_at(vec2 uv) {
+// What varies the climate, from -1 to 1. On a named terrain, the heights on the far side of the
+// planet are a second noise for free.
+float weather_at(vec2 uv) {
+#ifdef MARKED
+    return textureLod(markings, uv, markings_level).g * 2.0 - 1.0;
+#else
     return height_at(vec2(uv.x + 0.5, 1.0 - uv.y));
+#endif
 }
 
 // Takes one step east and one south, and leans the normal away from the way the ground rises.
@@ -38,5 +45,5 @@ vec3 normal_at(vec3 up, vec2 uv, float height) {
 
     float here = max(height, sea);
     vec2 rise = max(vec2(height_at(eastward), height_at(southward)), sea) - here;
-    return normalize(up * (1.0 + relief * here) - (rise.x * east + rise.y * south) * relief / heights_step);
+    return normalize(up * (1.0 + relief * here) - (rise.x * east + rise.y * south) * steepening * relief / heights_step);
 }

@@ -21,7 +21,7 @@ void main() {
     vec3 up = normalize(vertex.direction);
     vec2 uv = map_coordinates(up);
     float height = height_at(uv);
-    vec3 shown = ground_colour(uv, height, far_height_at(uv), fwidth(height)).rgb;
+    vec3 shown = ground_colour(uv, height, weather_at(uv), fwidth(height)).rgb;
     switch (view) {
         case VIEW_HEIGHT: shown = vec3(height * 0.5 + 0.5); break;
         case VIEW_NORMALS: shown = normal_at(up, uv, height) * 0.5 + 0.5; break;

@@ -1,7 +1,6 @@
-// What the ground and the air share: the sRGB curve, and the light in the air.
+// Linear light, and how it becomes a pixel.
 
-// How far the air reaches above the sea.
-const float AIR_DEPTH = 0.09;
+const vec3 SUNLIGHT = vec3(1.9, 1.9, 1.9);
 
 // Light adds up in linear values, and screens expect sRGB. Not every window can convert, so
 // the shaders do. These fitted polynomials are within about one step in 255 of the true curves,
@@ -15,12 +14,25 @@ vec3 to_srgb(vec3 linear) {
     return min(12.92 * linear, max(0.8196 * root + 0.3103 * sqrt(root) - 0.0508 * linear - 0.0796, 0.04));
 }
 
-const vec3 DUSK = vec3(0.55, 0.3, 0.3);
+// Tone mapping (lesson 38). As on film, the toe deepens the shadows, and bright light nears white and keeps its shape.
+vec3 tone_map(vec3 light) {
+    const float TOE = 0.05;
+    light *= (light + 0.45 * TOE) / (light + TOE);
+    return light * inversesqrt(1.0 + light * light);
+}
 
-// The light that air of some colour scatters, by the cosine of the sun's angle from overhead. This
-// imitates Rayleigh scattering: low sunlight has lost its blue on the way, so dusk is redder.
-vec3 scattered_light(vec3 colour, float sun_height) {
-    vec3 at_dusk = DUSK * max(colour.r, max(colour.g, colour.b));
-    float daylight = smoothstep(-0.3, 0.55, sun_height);
-    return mix(at_dusk, colour, smoothstep(-0.4, 0.05, sun_height)) * daylight;
+uniform vec3 backdrop;  // in sRGB, if it is a plain colour
+
+// A premultiplied pixel. Blending adds sRGB values where it should add light, so this works out the
+// true sum with the backdrop, and takes away what blending will put back.
+vec4 encode(vec3 light, float cover) {
+    vec3 behind = (1.0 - cover) * to_linear(backdrop);
+    return vec4(max(to_srgb(tone_map(light) + behind) - (1.0 - cover) * to_srgb(to_linear(backdrop)), 0.0), cover);
+}
+
+// A float target takes the light as it is, and develop.frag does the rest.
+uniform bool is_linear;
+
+vec4 for_target(vec3 light, float cover) {
+    return is_linear ? vec4(light, cover) : encode(light, cover);
 }

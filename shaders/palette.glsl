@@ -5,7 +5,7 @@ uniform sampler2D colours;
 
 #ifdef TEXTURED
 
-vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
+vec4 ground_colour(vec2 uv, float height, float weather, float blur) {
     return vec4(textureLod(colours, uv, colours_level).rgb, 0.0);
 }
 
@@ -15,7 +15,7 @@ vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
 const float CHILL_OF_PEAKS = 0.25, CHILL_OF_ALL = 0.03;
 
 // `blur` is how much the height changes across this pixel.
-vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
+vec4 ground_colour(vec2 uv, float height, float weather, float blur) {
     float above = height - shore;
     float elevation = above / max(above < 0.0 ? shore - deepest : 1.0 - shore, 1e-5);
 
@@ -25,12 +25,13 @@ vec4 ground_colour(vec2 uv, float height, float far_height, float blur) {
     float side = clamp(2.0 * above / max(blur, 1e-6), -1.0, 1.0);
     float column = 0.5 + elevation * (0.5 - 2.0 * HALF_TEXEL) + side * HALF_TEXEL;
 
-    // Climate follows latitude and altitude. The heights on the far side of the planet are a
-    // second noise for free, which frays the belts.
-#ifdef BARE
+#if defined(MARKED)
+    float climate = 0.5 + 0.5 * weather;
+#elif defined(NO_BELTS)
     float climate = 0.5;
 #else
-    float climate = abs(uv.y * 2.0 - 1.0) + far_height * fraying + max(elevation, 0.0) * CHILL_OF_PEAKS + CHILL_OF_ALL;
+    // Climate follows latitude and altitude, and the weather frays its belts.
+    float climate = abs(uv.y * 2.0 - 1.0) + weather * fraying + max(elevation, 0.0) * CHILL_OF_PEAKS + CHILL_OF_ALL;
 #endif
 
     vec4 ground = textureLod(colours, vec2(column, climate), 0.0);

@@ -8,7 +8,7 @@ layout(std140) uniform Planet {
     float relief;          // a point's distance from the centre is 1 + relief x height
     vec3 sun;              // the direction towards it
     float sea;             // the surface is flat below this height
-    vec3 air;              // its colour, in linear light
+    vec3 air;              // how much of each colour it scatters, straight down
     float shore;           // the height that gets the colour of the coast
     vec3 heights_layout;   // the scale of v in the height map, then the offsets of u and v
     float heights_level;   // the mipmap whose texels are about a pixel wide
@@ -19,4 +19,13 @@ layout(std140) uniform Planet {
     float polish;          // 0 for the broad glint of waves, 1 for glass
     float glow;            // how much the shiny parts glow by themselves
     int detail_level;
+    float markings_level;  // the mipmap of the clouds and the climate
+    float cloud_cover;
+    float air_floor;       // the radius that the air rests on
+    float air_height;      // over this height it thins to 1/e
+    float limb_darkening;
+    vec3 zenith;           // the world's +Y
+    float steepening;      // slopes are lit as if they were this many times as steep
+    vec4 ring;             // its inner and outer radius, and its seed
+    vec4 eclipser;         // the centre and the radius of a ball that may hide the sun
 };

@@ -12,7 +12,7 @@ use framework::mesh::SharedMesh;
 use framework::planet::{Body, Planet, Renderer, Scene, Stars};
 use framework::world::{Palette, Spec};
 
-const KINDS: [&str; 6] = ["earth", "tropic", "alien", "desert", "ice", "lava"];
+const KINDS: [&str; 6] = ["earth", "ocean", "alien", "mars", "ice", "lava"];
 
 fn main() -> std::process::ExitCode {
     app::run_smooth("A planet, with a moon of your own", |gl| {
@@ -31,7 +31,7 @@ fn main() -> std::process::ExitCode {
         Ok(move |frame: &Frame| {
             let spec = Spec {
                 palette: Palette::named(frame.choice("palette", &KINDS.map(|name| (name, name)))),
-                relief: Some(frame.variable("relief", 0.05, 0.0..=0.2)),
+                relief: Some(frame.variable("relief", 0.01, 0.0..=0.2)),
                 ..Spec::new(frame.variable("seed", 5, 0..=u64::MAX))
             };
             if spec != *planet.spec() {

@@ -4,7 +4,7 @@ mod controls;
 
 pub use controls::{Fly, Orbit};
 
-use nalgebra_glm::{self as glm, Mat4, Quat, Vec2, Vec3};
+use nalgebra_glm::{self as glm, Mat4, Quat, Vec3};
 
 /// A camera that looks at a point from a distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,11 +29,6 @@ impl Camera {
         let rotation = glm::quat_angle_axis(yaw.to_radians(), &Vec3::y())
             * glm::quat_angle_axis(-pitch.to_radians(), &Vec3::x());
         Self { target: Vec3::zeros(), rotation, distance, field_of_view: Self::FIELD_OF_VIEW }
-    }
-
-    /// From how far a rectangle of this half width and half height just fits a new camera's view.
-    pub fn distance_to_fit(half: Vec2, aspect: f32) -> f32 {
-        half.y.max(half.x / aspect) / (Self::FIELD_OF_VIEW / 2.0).tan()
     }
 
     /// Turns a direction of the camera's own (+X right, +Y up, +Z backwards) into one of the world.
@@ -83,11 +78,18 @@ impl Camera {
     pub fn mix(&self, other: &Self, t: f32) -> Self {
         // A quaternion and its negative are the same rotation. The nearer is the short way round.
         let sign = self.rotation.dot(&other.rotation).signum();
+        let field_of_view = glm::lerp_scalar(self.field_of_view, other.field_of_view, t);
+        // Mixing the widths that are seen, and not the distances, keeps a change of lens from zooming.
+        let width = glm::lerp_scalar(
+            self.distance * self.field_of_view,
+            other.distance * other.field_of_view,
+            t,
+        );
         Self {
             target: self.target.lerp(&other.target, t),
             rotation: self.rotation.lerp(&(other.rotation * sign), t).normalize(),
-            distance: glm::lerp_scalar(self.distance, other.distance, t),
-            field_of_view: glm::lerp_scalar(self.field_of_view, other.field_of_view, t),
+            distance: width / field_of_view,
+            field_of_view,
         }
     }
 }

@@ -55,6 +55,11 @@ impl<'a, T: 'static> Call<'a, T> {
         }
     }
 
+    /// Whether it is inside [`Call::run_whole`], and so should do nothing that takes a further step.
+    pub fn is_whole(&self) -> bool {
+        self.is_quiet
+    }
+
     /// Whether [`Call::remark`] would print.
     pub fn may_remark(&self) -> bool {
         !self.origin.is_nested() && !self.is_quiet

@@ -13,6 +13,8 @@ const MARK: [u8; 4] = *b"frMK";
 pub enum PngFormat {
     /// Red, green and blue, a byte each.
     Rgb8,
+    /// The same, and then how opaque the pixel is.
+    Rgba8,
     /// One number of two bytes, the high one first.
     Grey16,
 }
@@ -43,6 +45,7 @@ pub fn write_marked_png(
     let mut encoder = png::Encoder::new(output, width, height);
     let (colour, depth) = match format {
         PngFormat::Rgb8 => (png::ColorType::Rgb, png::BitDepth::Eight),
+        PngFormat::Rgba8 => (png::ColorType::Rgba, png::BitDepth::Eight),
         PngFormat::Grey16 => (png::ColorType::Grayscale, png::BitDepth::Sixteen),
     };
     encoder.set_color(colour);

@@ -13,6 +13,7 @@ use crate::geometry::{Grid, Relief, normal_map};
 use crate::job::{Outbox, Progress};
 use crate::noise::{Directions, Sample};
 use crate::planet::{Layer, Tile};
+use crate::world::Markings;
 use std::io::Write;
 use std::ops::Range;
 use std::sync::mpsc::{IntoIter, Sender, channel, sync_channel};
@@ -75,8 +76,8 @@ impl Writer<'_> {
     fn mesh(&self, file: &mut dyn Output) -> Result<()> {
         let Request { spec, sphere, name, scene_text, .. } = self.request;
         let palette = Some(spec.palette()).filter(|_| spec.texture.is_none());
-        let shines = palette.is_some_and(|palette| palette.shine != [0.0; 2] && palette.glow < 1.0);
-        let glows = palette.is_some_and(|palette| palette.glow > 0.0);
+        let shines = palette.is_some_and(|palette| palette.shine != [0.0; 2] && spec.glow() < 1.0);
+        let glows = palette.is_some() && spec.glow() > 0.0;
         let maps = 2 + usize::from(shines) + usize::from(glows);
         self.progress.set_total(maps * self.size()[1] as usize);
 
@@ -143,6 +144,21 @@ impl Writer<'_> {
         self.request.spec.ground(self.request.simd).heights(grid, self.request.spec.seed)
     }
 
+    /// Its own climate, or else the heights on the far side of the planet.
+    fn weather(&self, grid: &Grid) -> Vec<u16> {
+        let Request { spec, simd, .. } = self.request;
+        match spec.markings(*simd).filter(|_| spec.has_own_climate()) {
+            Some(markings) => {
+                let pixels = Markings { has_clouds: false, ..markings }.at(grid, spec.seed);
+                pixels.into_iter().map(|[_, climate]| 257 * u16::from(climate)).collect()
+            }
+            None => self.heights(&Grid::new(
+                grid.columns().iter().map(|u| u + 0.5),
+                grid.rows().iter().map(|v| 1.0 - v),
+            )),
+        }
+    }
+
     fn band<T: Sample>(&self, rows: Range<i32>) -> Vec<T> {
         self.heights(&Grid::map(self.request.width, rows))
     }
@@ -165,16 +181,10 @@ impl Writer<'_> {
             (0..).step_by(TILE_SIDE as usize).zip(band.columns().chunks(TILE_SIDE as usize))
         {
             let near = Grid::new(columns.iter().copied(), band.rows().iter().copied());
-            let far =
-                Grid::new(columns.iter().map(|u| u + 0.5), band.rows().iter().map(|v| 1.0 - v));
             let (corner, size) =
                 ([left, rows.start as u32], [columns.len() as u32, rows.len() as u32]);
-            let tile = Tile {
-                corner,
-                size,
-                heights: self.heights(&near),
-                far_heights: self.heights(&far),
-            };
+            let tile =
+                Tile { corner, size, heights: self.heights(&near), weather: self.weather(&near) };
             self.outbox.send(Message::Paint(tile, layer, sender.clone()))?;
         }
         drop(sender);

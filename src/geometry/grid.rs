@@ -51,6 +51,17 @@ impl Grid {
         Self::new(u, rows.map(|y| centre(y.into(), width / 2)))
     }
 
+    /// The same columns, with only some of the rows.
+    pub fn with_rows(&self, rows: Range<usize>) -> Self {
+        Self {
+            rows: self.rows[rows.clone()].into(),
+            parallels: self.parallels[rows].into(),
+            columns: self.columns.clone(),
+            x: self.x.clone(),
+            z: self.z.clone(),
+        }
+    }
+
     /// The `u` of each column.
     pub fn columns(&self) -> &[f64] {
         &self.columns

@@ -33,6 +33,17 @@ impl Framebuffer {
         picture.into_flattened()
     }
 
+    /// Like [`Framebuffer::read`], with alpha. Blending leaves colours multiplied by that, and an
+    /// image file wants them as they were.
+    pub fn read_with_alpha(&self) -> Result<Vec<u8>, Error> {
+        let pixels = self.read_pixels::<[u8; 4]>(0, self.area())?;
+        let straight = |&[red, green, blue, alpha]: &[u8; 4]| {
+            let undo = |part: u8| (255.0 * f32::from(part) / f32::from(alpha.max(1))).round() as u8;
+            [undo(red), undo(green), undo(blue), alpha]
+        };
+        Ok(pixels.chunks(self.size()[0] as usize).rev().flatten().flat_map(straight).collect())
+    }
+
     /// Some pixels of the colour attachment of this number, bottom row first: `glReadBuffer`,
     /// `glReadPixels`. As [`super::Depth`] or [`super::DepthStencil`], they come from the depth attachment.
     pub fn read_pixels<P: Pixel>(&self, index: usize, area: Rect) -> Result<Vec<P>, Error> {

@@ -1,6 +1,6 @@
 //! Which vector instructions to use.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, Simd, dispatch};
 
 /// A set of vector instructions that this CPU has.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,11 @@ impl SimdLevel {
     /// The fastest level that this CPU has.
     pub fn best() -> Self {
         Self::available()[0]
+    }
+
+    /// Runs plain loops that the compiler may turn into these instructions. Only what is inlined gets them.
+    pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        dispatch!(self.level, _ => work())
     }
 
     /// `avx512`, `avx2`, `neon` or `baseline`.

@@ -5,6 +5,7 @@ use crate::Result;
 use crate::geometry::{Sphere, Topology};
 use crate::gl::{Context, Error, Sampling, Texture};
 use crate::mesh::{Marble, SharedMesh};
+use crate::noise::SimdLevel;
 use crate::world::{Heights, Map, Spec};
 use nalgebra_glm::{Quat, Vec3};
 use std::rc::Rc;
@@ -33,6 +34,8 @@ pub struct Body<'a> {
     pub radius: f32,
     /// How it is turned. Unturned, north is +Y.
     pub rotation: Quat,
+    /// The centre and the radius of a ball that casts its shadow on it, such as its moon.
+    pub eclipser: Option<(Vec3, f32)>,
 }
 
 impl Planet {
@@ -48,7 +51,11 @@ impl Planet {
         spec.check()?;
         let mesh = SharedMesh::new(gl, &heights.sphere().try_mesh(Topology::List)?)?;
         let colour_map = spec.texture.as_ref().map(|map| upload_colours(gl, map)).transpose()?;
-        Ok(Self { colour_map, ..Self::on_mesh(gl, &mesh, spec, heights)? })
+        let width = (2 * heights.sphere().segments()).next_multiple_of(4).min(1024);
+        let markings =
+            spec.markings(SimdLevel::best()).map(|markings| markings.maps(width, spec.seed));
+        let mut planet = Self { colour_map, ..Self::on_mesh(gl, &mesh, spec, heights)? };
+        planet.height_map.set_markings(&markings.unwrap_or_default()).map(|()| planet)
     }
 
     pub(super) fn on_mesh(
@@ -70,7 +77,7 @@ impl Planet {
 
     /// It at this place, unturned.
     pub fn at(&self, centre: Vec3, radius: f32) -> Body<'_> {
-        Body { planet: self, centre, radius, rotation: Quat::identity() }
+        Body { planet: self, centre, radius, rotation: Quat::identity(), eclipser: None }
     }
 
     /// What it is.
@@ -89,9 +96,10 @@ impl Planet {
 }
 
 impl Body<'_> {
-    /// Its peaks and its air stay within this distance of its centre.
+    /// Its peaks, its air and its ring stay within this distance of its centre.
     pub fn reach(&self) -> f32 {
-        self.radius * (1.1 + self.planet.spec.relief())
+        let spec = &self.planet.spec;
+        self.radius * spec.ring_radii().map_or(0.0, |[_, outer]| outer).max(1.1 + spec.relief())
     }
 }
 

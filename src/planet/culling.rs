@@ -18,6 +18,13 @@ pub(super) struct Visible<'a> {
     pub block: PlanetBlock,
 }
 
+impl Visible<'_> {
+    /// On a planet of a few pixels, the air is too thin to see.
+    pub fn shows_air(&self) -> bool {
+        self.block.air != Vec3::zeros() && self.pixel_angle < 0.15
+    }
+}
+
 /// The bodies that can be seen, nearest first, so that the depth test spares the shader the pixels
 /// that are hidden. A coarse mesh may stray from the full one by `tolerance` pixels.
 pub(super) fn cull<'a>(
@@ -56,10 +63,13 @@ pub(super) fn cull<'a>(
             * Mat4::new_scaling(body.radius * growth);
 
         let mut block = PlanetBlock::new(&planet.spec, pixel_angle)
-            .with_height_map(planet.finest_heights().sphere, pixel_angle);
+            .with_height_map(planet.finest_heights(), pixel_angle);
         (block.model_to_clip, block.eye, block.sun) =
             (world_to_clip * model, own_eye, to_own_axes(sun));
-        block.detail_level = level as i32;
+        (block.detail_level, block.zenith) = (level as i32, to_own_axes(Vec3::y()));
+        if let Some((centre, radius)) = body.eclipser {
+            block.eclipser = to_own_axes(centre - body.centre).push(radius) / body.radius;
+        }
         visible.push(Visible { planet, pixel_angle, level, block });
     }
     visible

@@ -1,10 +1,11 @@
 //! A frame's planets, ready to be drawn, and what a pass over them is.
 
 use super::block::{BINDING_POINT, PlanetBlock};
+use super::body::ColourMap;
 use super::culling::Visible;
 use super::look::Look;
-use crate::gl::{Context, Error, Program, Texture, UniformBuffer};
-use crate::world::Palette;
+use crate::gl::{Context, Error, Program, UniformBuffer};
+use std::cell::Cell;
 
 /// When a pass is drawn. Your own things can go before, between and after the two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,8 @@ pub struct DrawList<'a> {
     pub(super) visible: Vec<Visible<'a>>,
     /// One for each of those.
     pub(super) blocks: &'a UniformBuffer<PlanetBlock>,
-    pub(super) palettes: &'a [(&'static Palette, Texture<[u8; 4]>)],
+    pub(super) colours: Vec<ColourMap>,
+    pub(super) binds_backwards: Cell<bool>,
     pub(super) passes: &'a [Box<dyn Pass>],
 }
 
@@ -42,19 +44,22 @@ impl DrawList<'_> {
     /// Gives a program what `planet.glsl` and its like declare, for one of the visible planets.
     /// What the planet before had too takes no GL call.
     pub(super) fn apply(&self, program: &Program, index: usize) -> Result<(), Error> {
-        let planet = self.visible[index].planet;
-        let palette = || {
-            self.palettes
-                .iter()
-                .find(|(palette, _)| *palette == planet.spec.palette())
-                .map(|(_, table)| table)
-        };
-        self.look.uniforms.offer_to(program)?;
-        program.offer("view", self.look.view as i32)?;
+        self.look.offer_to(program)?;
         program.offer("Planet", self.blocks.bind_element(BINDING_POINT, index)?)?;
-        if let Some(colours) = planet.colour_map.as_deref().or_else(palette) {
-            program.offer("colours", colours.bind_aside(1))?;
+        let maps = self.visible[index].planet.finest_heights();
+        let mut textures: [&dyn Fn() -> Result<(), Error>; 3] = [
+            &|| program.offer("heights", maps.texture.bind_aside(2)),
+            &|| program.offer("colours", self.colours[index].bind_aside(1)),
+            &|| {
+                maps.markings
+                    .iter()
+                    .try_for_each(|map| program.offer("markings", map.bind_aside(3)))
+            },
+        ];
+        // Starting with the unit that the last planet ended on saves a `glActiveTexture`.
+        if self.binds_backwards.replace(!self.binds_backwards.get()) {
+            textures.reverse();
         }
-        program.offer("heights", planet.finest_heights().texture.bind_aside(2))
+        textures.iter().try_for_each(|bind| bind())
     }
 }

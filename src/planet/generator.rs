@@ -4,7 +4,7 @@ use super::plan::Recipe;
 use crate::Result;
 use crate::geometry::{MeshData, Sphere, Topology};
 use crate::job::{Job, Outbox, Progress};
-use crate::world::Heights;
+use crate::world::{Heights, MarkingMap};
 use rayon::prelude::*;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -27,7 +27,14 @@ pub(super) enum Recipient {
 
 pub(super) enum Delivery {
     Mesh(MeshData),
-    Batch(Vec<(Recipient, Recipe, Heights)>),
+    Batch(Vec<Parcel>),
+}
+
+pub(super) struct Parcel {
+    pub recipient: Recipient,
+    pub recipe: Recipe,
+    pub heights: Heights,
+    pub markings: Vec<MarkingMap>,
 }
 
 #[derive(Default)]
@@ -81,8 +88,10 @@ impl Generator {
 fn alike(heights: Vec<(Recipient, Recipe)>) -> Vec<Vec<(Recipient, Recipe)>> {
     let mut groups = Vec::<Vec<(Recipient, Recipe)>>::new();
     for (recipient, recipe) in heights {
-        let is_alike =
-            |other: &Recipe| other.sphere == recipe.sphere && other.ground == recipe.ground;
+        let is_alike = |other: &Recipe| {
+            (other.sphere, other.sampled, &other.ground)
+                == (recipe.sphere, recipe.sampled, &recipe.ground)
+        };
         match groups.iter_mut().find(|group| is_alike(&group[0].1)) {
             Some(group) => group.push((recipient, recipe)),
             None => groups.push(vec![(recipient, recipe)]),
@@ -97,8 +106,8 @@ fn make(
     progress: &Progress,
     outbox: &Outbox<Delivery>,
 ) -> Result<()> {
-    let Recipe { ground, sphere, .. } = &group[0].1;
-    let (grid, batches) = (sphere.grid(), group.len().div_ceil(batch_size(*sphere)));
+    let Recipe { ground, sphere, sampled, .. } = &group[0].1;
+    let (grid, batches) = (sampled.grid(), group.len().div_ceil(batch_size(*sphere)));
     for batch in group.chunks(group.len().div_ceil(batches)) {
         progress.check()?;
         let mut made: Vec<_> = lock(spares)
@@ -109,12 +118,24 @@ fn make(
             made.push(Heights::unfilled(*sphere)?);
         }
         let seeds = batch.iter().map(|(_, recipe)| recipe.seed);
-        ground.fill(&grid, seeds.zip(made.iter_mut().map(Heights::samples_mut)));
-        made.par_iter_mut().for_each(Heights::finish);
-        let parts = batch.iter().cloned().zip(made);
-        outbox.send(Delivery::Batch(
-            parts.map(|((recipient, recipe), heights)| (recipient, recipe, heights)).collect(),
-        ))?;
+        if sampled == sphere {
+            ground.fill(&grid, seeds.zip(made.iter_mut().map(Heights::samples_mut)));
+        }
+        let finish = |((recipient, recipe), mut heights): (&(Recipient, Recipe), Heights)| {
+            if sampled != sphere {
+                heights.stretch(&ground.heights(&grid, recipe.seed), *sampled);
+            }
+            heights.finish();
+            let markings =
+                recipe.markings.map(|(markings, seed, width)| markings.maps(width, seed));
+            Parcel {
+                recipient: *recipient,
+                recipe: recipe.clone(),
+                heights,
+                markings: markings.unwrap_or_default(),
+            }
+        };
+        outbox.send(Delivery::Batch(batch.par_iter().zip(made).map(finish).collect()))?;
     }
     Ok(())
 }

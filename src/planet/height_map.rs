@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::geometry::Sphere;
 use crate::gl::{Context, Sampling, Texture};
-use crate::world::{Heights, level_sizes};
+use crate::world::{Heights, MarkingMap, level_sizes};
 
 /// The heights that the fragment shader reads, by direction, for every pixel.
 pub(super) struct HeightMap {
@@ -11,13 +11,17 @@ pub(super) struct HeightMap {
     /// The sphere whose vertices it samples. That may be finer than the mesh that it is drawn on.
     pub sphere: Sphere,
     pub slope: f32,
+    /// Clouds in red and climate in green, if it has either.
+    pub markings: Option<Texture<[u8; 2]>>,
+    gl: Context,
 }
 
 impl HeightMap {
     pub fn new(gl: &Context, heights: &Heights) -> Result<Self> {
         let texture =
             Texture::with_size(gl, "height", heights.levels()[0].size, Sampling::WORLD_MAP)?;
-        let mut map = Self { texture, sphere: heights.sphere(), slope: 0.0 };
+        let mut map =
+            Self { texture, sphere: heights.sphere(), slope: 0.0, markings: None, gl: gl.clone() };
         map.set_heights(heights).map(|()| map)
     }
 
@@ -40,6 +44,19 @@ impl HeightMap {
             )?;
         }
         self.slope = heights.slope();
+        Ok(())
+    }
+
+    /// Takes a map and its mipmaps, or nothing.
+    pub fn set_markings(&mut self, levels: &[MarkingMap]) -> Result<()> {
+        let older = self.markings.take();
+        let Some(full) = levels.first() else { return Ok(()) };
+        let new = || Texture::with_size(&self.gl, "markings", full.size, Sampling::WORLD_MAP);
+        let texture = older.filter(|texture| texture.size() == full.size).map_or_else(new, Ok)?;
+        for (index, level) in levels.iter().enumerate() {
+            texture.write(index, [0, 0], level.size, level.size[0], &level.pixels)?;
+        }
+        self.markings = Some(texture);
         Ok(())
     }
 

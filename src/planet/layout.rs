@@ -1,6 +1,6 @@
 //! Where each marble floats, and how it turns.
 //!
-//! Marbles start on a honeycomb shaped like a wide window. Each is nudged at random, grown until
+//! Marbles start on a honeycomb shaped like the picture. Each is nudged at random, grown until
 //! it nearly touches a neighbour, and then slid along the line of sight. So they fill the opening
 //! view at different depths, and none hides or touches another.
 
@@ -10,7 +10,6 @@ use nalgebra_glm::{self as glm, Quat, Vec2, Vec3};
 use std::f64::consts::TAU;
 
 const CELL: Vec2 = Vec2::new(2.3, 2.0);
-const ASPECT: f32 = 16.0 / 9.0;
 /// The share of its room that a marble fills. The rest is for drifting, and for perspective,
 /// which stretches spheres near the edges of the picture.
 const FILL: f32 = 0.84;
@@ -48,8 +47,39 @@ impl Place {
     }
 }
 
-/// The places of so many marbles. They depend on the count alone.
+/// The picture that a layout is made to fill.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    /// Its width divided by its height.
+    pub aspect: f32,
+    /// The angle from its bottom to its top, in radians.
+    pub field_of_view: f32,
+}
+
+impl Framing {
+    /// 16 by 9, through a camera's usual lens.
+    pub const WIDE: Self = Self { aspect: 16.0 / 9.0, field_of_view: Camera::FIELD_OF_VIEW };
+
+    /// About the shape of this picture, through a lens so long that marbles in its corners stay round.
+    /// The shape moves in steps, so that they do not jump about while a window is resized.
+    pub fn of([width, height]: [u32; 2]) -> Self {
+        let aspect = (((width as f32 / height as f32 / Self::WIDE.aspect).log2() * 8.0).round()
+            / 8.0)
+            .exp2()
+            * Self::WIDE.aspect;
+        Self { aspect, field_of_view: 2.0 * (0.16 / aspect.hypot(1.0)).atan() }
+    }
+
+    /// From how far a rectangle of this half width and half height just fits.
+    pub fn distance_to_fit(self, half: Vec2) -> f32 {
+        half.y.max(half.x / self.aspect) / (self.field_of_view / 2.0).tan()
+    }
+}
+
+/// The places of so many marbles. They depend on the count and the framing alone.
 pub struct Layout {
+    /// What it was made for.
+    pub framing: Framing,
     /// In reading order, for a camera that looks at the origin along -Z.
     pub places: Vec<Place>,
     /// From here, no marble hides another.
@@ -58,16 +88,16 @@ pub struct Layout {
 
 impl Layout {
     /// Lays them out.
-    pub fn new(count: usize) -> Self {
+    pub fn new(count: usize, framing: Framing) -> Self {
         let mut random = Jlkiss64::new(count as u64);
-        let discs = pack(count, &mut random);
+        let discs = pack(count, framing, &mut random);
         let bound = |pick: fn(&Vec2, &Vec2) -> Vec2, side: f32| {
             let edges = discs.iter().map(|(centre, radius)| centre.add_scalar(side * radius));
             edges.reduce(|a, b| pick(&a, &b)).unwrap_or_default()
         };
         let (low, high) = (bound(glm::min2, -1.0), bound(glm::max2, 1.0));
-        let opening_distance = 1.02 * Camera::distance_to_fit((high - low) / 2.0, ASPECT);
-        let mut layout = Self { places: Vec::new(), opening_distance };
+        let opening_distance = 1.02 * framing.distance_to_fit((high - low) / 2.0);
+        let mut layout = Self { framing, places: Vec::new(), opening_distance };
 
         let eye = Vec3::z() * opening_distance;
         for (centre, radius) in discs {
@@ -88,25 +118,31 @@ impl Layout {
     /// How far back a camera must be to see them all.
     pub fn framing_distance(&self, aspect: f32) -> f32 {
         let needed = |Place { home, reach, .. }: &Place| {
-            home.z + Camera::distance_to_fit(home.xy().abs().add_scalar(1.12 * reach), aspect)
+            home.z
+                + Framing { aspect, ..self.framing }
+                    .distance_to_fit(home.xy().abs().add_scalar(1.12 * reach))
         };
         self.places.iter().map(needed).fold(self.opening_distance, f32::max)
     }
 }
 
 /// Discs that do not overlap, as centre and radius, in reading order.
-fn pack(count: usize, random: &mut Jlkiss64) -> Vec<(Vec2, f32)> {
+fn pack(count: usize, framing: Framing, random: &mut Jlkiss64) -> Vec<(Vec2, f32)> {
+    let aspect = framing.aspect;
     let height_needed = |rows: usize| {
         let width = count.div_ceil(rows) as f32 + if rows > 1 { 0.5 } else { 0.0 };
-        (width * CELL.x / ASPECT).max(rows as f32 * CELL.y)
+        (width * CELL.x / aspect).max(rows as f32 * CELL.y)
     };
     let rows =
         (1..=count).min_by(|&a, &b| height_needed(a).total_cmp(&height_needed(b))).unwrap_or(1);
     let columns = count.div_ceil(rows);
 
     // Widen the cells if the honeycomb would not reach the sides of the window.
-    let stretched = rows as f32 * CELL.y * ASPECT / (columns as f32 + 0.5);
-    let cell_size = Vec2::new(stretched.clamp(CELL.x, 1.25 * CELL.x), CELL.y);
+    let stretched = rows as f32 * CELL.y * aspect / (columns as f32 + 0.5);
+    // Likewise for its top and bottom, but not in the wide layout, whose places stored scenes rely on.
+    let heightened = if framing == Framing::WIDE { 0.0 } else { height_needed(rows) / rows as f32 };
+    let cell_size =
+        Vec2::new(stretched.clamp(CELL.x, 1.25 * CELL.x), heightened.clamp(CELL.y, 1.3 * CELL.y));
 
     // A centre and an appetite for each marble. Spare cells are left at random among the others.
     let (mut cells, mut left) = (Vec::new(), count);
@@ -150,12 +186,12 @@ mod tests {
     #[test]
     fn no_two_marbles_touch_and_all_are_in_view_at_any_count() {
         for count in (1..=130).chain([997, 10_000]) {
-            let layout = Layout::new(count);
+            let layout = Layout::new(count, Framing::WIDE);
             assert_eq!(layout.places.len(), count);
             for clock in [0.0, 7.0] {
                 let spheres: Vec<_> =
                     layout.places.iter().map(|place| (place.centre(clock), place.reach)).collect();
-                let eye = Vec3::z() * layout.framing_distance(ASPECT);
+                let eye = Vec3::z() * layout.framing_distance(Framing::WIDE.aspect);
                 for (index, (centre, reach)) in spheres.iter().enumerate() {
                     for (other, other_reach) in spheres[index + 1..].iter().take(450) {
                         let (a, b) = (centre - eye, other - eye);
@@ -166,7 +202,7 @@ mod tests {
                         );
                     }
                 }
-                for aspect in [0.5, 1.0, ASPECT, 3.0] {
+                for aspect in [0.5, 1.0, Framing::WIDE.aspect, 3.0] {
                     let distance = layout.framing_distance(aspect);
                     for (centre, reach) in &spheres {
                         let half = (distance - centre.z) * (Camera::FIELD_OF_VIEW / 2.0).tan();

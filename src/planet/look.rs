@@ -31,6 +31,8 @@ macro_rules! uniforms {
 uniforms! {
     /// Seconds, for shaders that move.
     clock: f32 = 0.0,
+    /// The colour behind the planets, in sRGB, which shows in glass.
+    backdrop: [f32; 3] = [0.0; 3],
 }
 
 /// How planets are shown.
@@ -42,17 +44,34 @@ pub struct Look {
     pub wireframe: bool,
     /// Use levels of detail. Without, every triangle is drawn, however small.
     pub lod: bool,
+    /// Take more steps through the air, and give clouds their shadows and glass its depth.
+    pub fine: bool,
+    /// Write linear light, for a [`super::Film`] or another float target, and not sRGB colours.
+    pub linear: bool,
     /// For the shaders.
     pub uniforms: Uniforms,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { view: View::Lit, wireframe: false, lod: true, uniforms: Uniforms::default() }
+        Self {
+            view: View::Lit,
+            wireframe: false,
+            lod: true,
+            fine: true,
+            linear: false,
+            uniforms: Uniforms::default(),
+        }
     }
 }
 
 impl Look {
+    pub(super) fn offer_to(&self, program: &Program) -> Result<(), Error> {
+        program.offer("view", self.view as i32)?;
+        program.offer("is_linear", self.linear)?;
+        self.uniforms.offer_to(program)
+    }
+
     pub(super) fn shows_triangles(&self) -> bool {
         self.wireframe || self.view == View::Lod
     }

@@ -4,7 +4,7 @@ use super::height_map::HeightMap;
 use crate::geometry::{Sphere, Topology};
 use crate::gl::Context;
 use crate::noise::SimdLevel;
-use crate::world::{Ground, Map, Spec};
+use crate::world::{Ground, Map, Markings, Spec};
 
 /// What [`super::Planets`] should hold.
 #[derive(Clone, PartialEq)]
@@ -17,6 +17,9 @@ pub struct Plan {
     pub topology: Topology,
     /// The index of a planet that also gets the finest height map that there can be.
     pub close_up: Option<usize>,
+    /// About how many pixels across the others are seen. Clouds, and the ground of most kinds, are then
+    /// worked out only as finely as shows.
+    pub diameter: Option<u32>,
     /// The instructions that make the heights.
     pub simd: SimdLevel,
 }
@@ -27,6 +30,10 @@ pub(super) struct Recipe {
     pub ground: Ground,
     pub sphere: Sphere,
     pub seed: u64,
+    /// The sphere that the ground is worked out on. If that is coarser, the heights between are blended.
+    pub sampled: Sphere,
+    /// With their seed, and the width of their map.
+    pub markings: Option<(Markings, u64, u32)>,
 }
 
 impl Plan {
@@ -37,6 +44,7 @@ impl Plan {
             sphere: Sphere::USUAL,
             topology: Topology::List,
             close_up: None,
+            diameter: None,
             simd: SimdLevel::best(),
         }
     }
@@ -44,7 +52,14 @@ impl Plan {
     /// The GPU memory that it needs.
     pub fn bytes(&self, gl: &Context) -> u64 {
         let planet = self.sphere.vertex_count() * size_of::<u16>() + HeightMap::bytes(self.sphere);
-        let detail = self.detail(gl).map_or(0, |(_, recipe)| HeightMap::bytes(recipe.sphere));
+        let markings = |recipe: &Recipe| {
+            recipe.markings.map_or(0, |(_, _, width)| width as usize * width as usize / 3 * 4)
+        };
+        let detail = self
+            .detail(gl)
+            .map_or(0, |(_, recipe)| HeightMap::bytes(recipe.sphere) + markings(&recipe));
+        let detail = detail
+            + (0..self.specs.len()).map(|index| markings(&self.recipe(index))).sum::<usize>();
         // Mipmaps add a third.
         let textures: usize = self.textures().iter().map(|map| map.bytes() / 3 * 4).sum();
         self.specs.len() as u64 * planet as u64
@@ -52,10 +67,32 @@ impl Plan {
     }
 
     pub(super) fn recipe(&self, index: usize) -> Recipe {
+        let (rings, segments) = (self.sphere.rings(), self.sphere.segments());
+        let diameter = self.diameter.filter(|_| self.close_up != Some(index));
+        let halvings = diameter
+            .map_or(0, |pixels| (segments / pixels.max(16).saturating_mul(2)).max(1).ilog2());
+        self.recipe_on(
+            index,
+            self.sphere,
+            Sphere::new(rings >> halvings, segments >> halvings).unwrap_or(self.sphere),
+        )
+    }
+
+    fn recipe_on(&self, index: usize, sphere: Sphere, shown: Sphere) -> Recipe {
         let spec = &self.specs[index];
         // Heights from a map are the same for any seed.
         let seed = if spec.heightmap.is_some() { 0 } else { spec.seed };
-        Recipe { ground: spec.ground(self.simd), sphere: self.sphere, seed }
+        let markings = spec
+            .markings(self.simd)
+            .map(|markings| (markings, spec.seed, shown.segments().next_multiple_of(4)));
+        let ground = spec.ground(self.simd);
+        Recipe {
+            sampled: if ground.is_shared() { sphere } else { shown },
+            ground,
+            sphere,
+            seed,
+            markings,
+        }
     }
 
     /// Which planet gets a finer height map, and of what.
@@ -65,7 +102,7 @@ impl Plan {
             .ok()
             .filter(|finest| finest.vertex_count() > self.sphere.vertex_count())?;
         let index = self.close_up.filter(|&index| index < self.specs.len())?;
-        Some((index, Recipe { sphere, ..self.recipe(index) }))
+        Some((index, self.recipe_on(index, sphere, sphere)))
     }
 
     /// Each once.

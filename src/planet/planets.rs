@@ -2,7 +2,7 @@
 //! and each keeps its old heights until the new ones arrive.
 
 use super::body::{ColourMap, Planet, upload_colours};
-use super::generator::{Delivery, Generator, Recipient};
+use super::generator::{Delivery, Generator, Parcel, Recipient};
 use super::height_map::HeightMap;
 use super::mesh_upload::MeshUpload;
 use super::plan::{Plan, Recipe};
@@ -29,7 +29,7 @@ struct Arriving {
     job: Job<Delivery>,
     /// What has been delivered, and is still to be uploaded.
     mesh: Option<MeshUpload>,
-    heights: VecDeque<(Recipient, Recipe, Heights)>,
+    heights: VecDeque<Parcel>,
     done: usize,
     total: usize,
 }
@@ -118,10 +118,10 @@ impl Planets {
                 stale.push((Recipient::Mesh(index), recipe));
                 continue;
             };
-            // Its looks change at once, but for those that go with its seed, which wait for their heights.
-            let seed = if made.recipe == recipe { spec.seed } else { made.planet.spec.seed };
-            (made.planet.spec, made.planet.colour_map) =
-                (Spec { seed, ..spec.clone() }, colour_map);
+            // Looks that go with other heights wait for those.
+            if made.recipe == recipe {
+                (made.planet.spec, made.planet.colour_map) = (spec.clone(), colour_map);
+            }
             stale.extend((made.recipe != recipe).then_some((Recipient::Mesh(index), recipe)));
             if detail.as_ref().is_none_or(|(close_up, _)| *close_up != index) {
                 (made.planet.detail, made.detail) = (None, None);
@@ -182,11 +182,13 @@ impl Planets {
                 Poll::Ready(Delivery::Batch(batch)) => arriving.heights = batch.into(),
             }
         }
-        if let Some((recipient, recipe, heights)) = arriving.heights.pop_front() {
-            match recipient {
+        if let Some(Parcel { recipient, recipe, heights, markings }) = arriving.heights.pop_front()
+        {
+            let map = match recipient {
                 Recipient::Mesh(index) => self.set_heights(index, recipe, &heights)?,
                 Recipient::Detail(index) => self.set_detail(index, recipe, &heights)?,
-            }
+            };
+            map.set_markings(&markings)?;
             self.generator.recycle(heights);
             arriving.done += 1;
         }
@@ -204,37 +206,49 @@ impl Planets {
         Ok(())
     }
 
-    fn set_heights(&mut self, index: usize, recipe: Recipe, heights: &Heights) -> Result<()> {
+    fn set_heights(
+        &mut self,
+        index: usize,
+        recipe: Recipe,
+        heights: &Heights,
+    ) -> Result<&mut HeightMap> {
         let spec = self.plan.as_ref().expect("an order has a plan").specs[index].clone();
+        let colour_map = spec.texture.as_ref().and_then(|map| self.colour_map(map));
         if let Some(made) =
             self.made[index].as_mut().filter(|made| made.recipe.sphere == recipe.sphere)
         {
             made.planet.set_heights(heights)?;
-            (made.planet.spec, made.recipe, made.planet.detail, made.detail) =
-                (spec, recipe, None, None);
-            return Ok(());
+            (made.planet.spec, made.planet.colour_map, made.recipe) = (spec, colour_map, recipe);
+        } else {
+            let (_, _, mesh) = self.mesh.as_ref().expect("the mesh is delivered first");
+            let mut planet =
+                Planet { colour_map, ..Planet::on_mesh(&self.gl, mesh, spec, heights)? };
+            let old = self.made[index].take();
+            let detail = old.and_then(|old| {
+                planet.detail = old.planet.detail;
+                old.detail
+            });
+            self.made[index] = Some(Made { planet, recipe, detail });
         }
-        let (_, _, mesh) = self.mesh.as_ref().expect("the mesh is delivered first");
-        let colour_map = spec.texture.as_ref().and_then(|map| self.colour_map(map));
-        let mut new = Made {
-            planet: Planet { colour_map, ..Planet::on_mesh(&self.gl, mesh, spec, heights)? },
-            recipe,
-            detail: None,
-        };
-        // Another resolution leaves the finer map right.
-        if let Some(old) = self.made[index].take().filter(|old| {
-            (&old.recipe.ground, old.recipe.seed) == (&new.recipe.ground, new.recipe.seed)
-        }) {
-            (new.planet.detail, new.detail) = (old.planet.detail, old.detail);
+        // The finer map stays if it is still right, as after a change of resolution.
+        let wanted =
+            self.plan.as_ref().and_then(|plan| plan.detail(&self.gl)).map(|(_, recipe)| recipe);
+        let made = self.made[index].as_mut().expect("it was just made");
+        if made.detail != wanted {
+            (made.planet.detail, made.detail) = (None, None);
         }
-        self.made[index] = Some(new);
-        Ok(())
+        Ok(&mut made.planet.height_map)
     }
 
-    fn set_detail(&mut self, index: usize, recipe: Recipe, heights: &Heights) -> Result<()> {
+    fn set_detail(
+        &mut self,
+        index: usize,
+        recipe: Recipe,
+        heights: &Heights,
+    ) -> Result<&mut HeightMap> {
         let made = self.made[index].as_mut().expect("its own heights are delivered first");
-        (made.planet.detail, made.detail) =
-            (Some(HeightMap::new(&self.gl, heights)?), Some(recipe));
-        Ok(())
+        let map = HeightMap::new(&self.gl, heights)?;
+        made.detail = Some(recipe);
+        Ok(made.planet.detail.insert(map))
     }
 }

@@ -1,23 +1,23 @@
 //! From some bodies to a list that the passes can draw.
 
-use super::block::{PlanetBlock, upload_palette};
+use super::block::PlanetBlock;
 use super::body::Body;
 use super::culling::cull;
 use super::draw_list::{DrawList, Pass, Stage};
 use super::look::Look;
+use super::palettes::PaletteTables;
 use super::passes;
 use super::scene::Scene;
 use crate::Result;
-use crate::gl::{Context, Texture, UniformBuffer};
+use crate::gl::{Context, UniformBuffer};
 use crate::shaders::ShaderFiles;
-use crate::world::Palette;
 use bytemuck::Zeroable;
 
 /// How many pixels a coarse mesh may stray from the full one. Once outlines are smooth, corners show sooner.
 const TOLERANCE: f32 = 0.7;
 const MULTISAMPLED_TOLERANCE: f32 = 0.2;
 
-/// Draws planets into the bound framebuffer. It clears nothing, and writes sRGB colours. It uses
+/// Draws planets into the bound framebuffer. It clears nothing, and writes sRGB colours unless its look is linear. It uses
 /// uniform binding point 35, and none of your texture units.
 pub struct Renderer {
     /// How they are shown.
@@ -26,7 +26,7 @@ pub struct Renderer {
     passes: Vec<Box<dyn Pass>>,
     /// With how many it has room for.
     blocks: (UniformBuffer<PlanetBlock>, usize),
-    palettes: Vec<(&'static Palette, Texture<[u8; 4]>)>,
+    palettes: PaletteTables,
 }
 
 impl Renderer {
@@ -38,7 +38,13 @@ impl Renderer {
     /// Like [`Renderer::new`], with other shaders than the built-in ones.
     pub fn with_shaders(gl: &Context, files: &ShaderFiles) -> Result<Self> {
         let (passes, blocks) = (passes::all(gl, files)?, room_for(gl, 64)?);
-        Ok(Self { look: Look::default(), gl: gl.clone(), passes, blocks, palettes: Vec::new() })
+        Ok(Self {
+            look: Look::default(),
+            gl: gl.clone(),
+            passes,
+            blocks,
+            palettes: PaletteTables::default(),
+        })
     }
 
     /// Draws the bodies, and returns how many triangles their ground took. Their air blends with
@@ -57,19 +63,21 @@ impl Renderer {
         check(scene, bodies)?;
         let tolerance = if self.gl.is_multisampling() { MULTISAMPLED_TOLERANCE } else { TOLERANCE };
         let visible = cull(scene, bodies, self.look.lod.then_some(tolerance));
-        for spec in visible.iter().map(|one| &one.planet.spec).filter(|spec| spec.texture.is_none())
-        {
-            let palette = spec.palette();
-            if !self.palettes.iter().any(|(known, _)| *known == palette) {
-                self.palettes.push((palette, upload_palette(&self.gl, palette)?));
-            }
-        }
+        let colours = self.palettes.of(&self.gl, visible.iter().map(|one| one.planet))?;
         if visible.len() > self.blocks.1 {
             self.blocks = room_for(&self.gl, visible.len().next_power_of_two())?;
         }
         self.blocks.0.write_all(&Vec::from_iter(visible.iter().map(|one| one.block)))?;
-        let Self { look, gl, passes, blocks: (blocks, _), palettes } = self;
-        Ok(DrawList { gl, look: *look, visible, blocks, palettes, passes })
+        let Self { look, gl, passes, blocks: (blocks, _), .. } = self;
+        Ok(DrawList {
+            gl,
+            look: *look,
+            visible,
+            blocks,
+            colours,
+            passes,
+            binds_backwards: false.into(),
+        })
     }
 }
 

@@ -89,6 +89,32 @@ impl Heights {
         &mut self.levels[0].samples
     }
 
+    /// Fills the samples by blending those of a coarser sphere.
+    pub(crate) fn stretch(&mut self, coarse: &[u16], from: Sphere) {
+        // For each row or column, the last coarse one before it, and how near the next is.
+        let places = |steps: u32, coarse_steps: u32| {
+            let place = move |step: u32| {
+                let exact = (step * coarse_steps) as f32 / steps as f32;
+                let before = (exact as u32).min(coarse_steps - 1);
+                (before as usize, exact - before as f32)
+            };
+            (0..=steps).map(place)
+        };
+        let columns = Vec::from_iter(places(self.sphere.segments(), from.segments()));
+        let widen = |row: &[u16]| {
+            Vec::from_iter(
+                columns.iter().map(|&(x, t)| row[x].height() * (1.0 - t) + row[x + 1].height() * t),
+            )
+        };
+        let wide = Vec::from_iter(coarse.chunks(from.segments() as usize + 1).map(widen));
+        let rows = places(self.sphere.rings(), from.rings());
+        for (row, (y, t)) in self.samples_mut().chunks_mut(columns.len()).zip(rows) {
+            for (sample, (above, below)) in row.iter_mut().zip(wide[y].iter().zip(&wide[y + 1])) {
+                *sample = u16::from_height(above * (1.0 - t) + below * t);
+            }
+        }
+    }
+
     /// Works out the mipmaps and the slope from the samples.
     pub(crate) fn finish(&mut self) {
         for index in 1..self.levels.len() {

@@ -13,15 +13,21 @@
 
 mod ground;
 mod heights;
+mod kinds;
 #[cfg_attr(not(feature = "maps"), allow(dead_code))]
 mod maps;
+mod markings;
 mod palette;
+mod palettes;
 mod spec;
 
 pub use ground::Ground;
 pub use heights::Heights;
 pub(crate) use heights::level_sizes;
+pub use kinds::Surface;
 pub use maps::*;
+pub(crate) use markings::{MarkingMap, Markings};
 pub(crate) use palette::TABLE_SIZE;
-pub use palette::{PALETTES, Palette, Ramp};
-pub use spec::{Sea, Spec};
+pub use palette::{Palette, Ramp};
+pub use palettes::{Mix, PALETTES};
+pub use spec::{Landform, Ring, Sea, Spec};

@@ -154,7 +154,7 @@ fn a_name_that_the_program_picks_never_overwrites() {
 #[test]
 fn marbles_out_of_view_cost_no_draw_call_and_looks_make_no_noise() {
     let out = Folder::new().run(
-        "resolution 16; stats; sea 0.1; palette moon; relief 0.2; camera 0 0 1 0 0 -999; stats",
+        "preset planets; resolution 16; stats; sea 0.1; palette moon; relief 0.2; camera 0 0 1 0 0 -999; stats",
     );
     assert!(figures(&out, "draw_calls")[0] > 48.0);
     assert_eq!(
@@ -187,7 +187,7 @@ fn what_is_in_range_is_taken_and_what_is_reported_is_what_holds() {
         assert_eq!(out.contains(&format!("`window {pair}`")), has_advice, "{out}");
     }
     assert!(folder.run(&format!("{SMALL}; screenshot 001 40x30")).ends_with("wrote 001.png\n"));
-    let out = folder.run("count 1; look 42 -65 1.01; camera; relief 0; camera");
+    let out = folder.run("preset planets; count 1; look 42 -65 1.01; camera; relief 0; camera");
     assert!(out.contains("stays 1.06 radii"), "{out}");
     assert!(out.ends_with("camera above 42 -65 1.06\ncamera above 42 -65 1.01\n"), "{out}");
 }

@@ -141,7 +141,7 @@ fn a_new_mesh_arrives_over_several_frames_while_the_old_planets_stay() {
             ..Plan::new(vec![Spec::new(1), Spec::new(2)])
         };
         let (uploaded, mut largest) =
-            (|| gl.ledger().total(|_, label| label != "height").uploaded, 0);
+            (|| gl.ledger().total(|_, label| !["height", "markings"].contains(&label)).uploaded, 0);
         loop {
             let before = uploaded();
             let is_done = planets

@@ -44,5 +44,6 @@ mod window;
 #[cfg(target_os = "linux")]
 mod window_abuse;
 mod workbench;
+mod worlds;
 #[cfg(target_os = "linux")]
 mod xvfb;

@@ -45,7 +45,7 @@ fn a_marble_follows_the_scene_in_all_but_what_it_has_set() {
 
 #[test]
 fn only_the_marble_that_changed_is_made_again() {
-    let out = Folder::new().run(&format!("{SMALL}; stats; marble 2 terrain ridged; stats; marble 3 palette ice; stats; octaves 2; stats"));
+    let out = Folder::new().run(&format!("preset planets; {SMALL}; stats; marble 2 terrain ridged; stats; marble 3 palette ice; stats; octaves 2; stats"));
     let (uploaded, one) = (figures(&out, "height_bytes_uploaded"), 2.0 * 33.0 * 65.0);
     assert_eq!(uploaded, [6.0 * one, 7.0 * one, 7.0 * one, 13.0 * one]);
 }

@@ -4,7 +4,7 @@ use crate::harness::*;
 use framework::geometry::direction;
 use framework::glm::DVec3;
 use framework::noise::{Fractal, Landscape, Permutation, Terrain, marble_seeds};
-use framework::world::{PALETTES, Palette};
+use framework::world::{Mix, PALETTES};
 use image::RgbImage;
 
 /// With an odd size there is a centre pixel.
@@ -116,13 +116,13 @@ fn no_background_shows_inside_the_outline_at_any_zoom_or_resolution() {
 }
 
 #[test]
-fn the_default_scene_is_preset_planets_and_its_levels_of_detail_hardly_show() {
+fn the_default_scene_is_preset_worlds_and_its_levels_of_detail_hardly_show() {
     let lines = [
         "window 1280 720",
         "lod off",
         "antialias off",
         "lod on",
-        "preset asteroids; preset planets; antialias auto",
+        "preset asteroids; preset worlds; antialias auto",
     ];
     let [smooth, smooth_in_full, in_full, plain, again] = Folder::new().pictures(lines);
     assert!(likeness(&smooth, &smooth_in_full) > 32.0 && likeness(&plain, &in_full) > 32.0);
@@ -207,8 +207,7 @@ fn terrains_and_the_mixed_list_never_change() {
             .map(|[u, v]| landscape.height(&first_marble(), direction(u, v)));
         assert!(made.iter().zip(heights).all(|(a, b)| (a - b).abs() < 1e-5), "{name}: {made:.5?}");
     }
-    let picks =
-        (1000..1010).map(|seed| Palette::picked_by(seed).name).collect::<Vec<_>>().join(" ");
+    let picks = (1000..1010).map(|seed| Mix::Planets.pick(seed).name).collect::<Vec<_>>().join(" ");
     assert_eq!(picks, "earth earth earth tropic alien desert desert ice lava moon");
 }
 
@@ -220,7 +219,11 @@ fn shaders_come_from_the_folder_and_a_broken_one_is_named() {
     };
     assert!(run().err.contains("there is no folder mine"));
     folder.write("mine/planet.frag", "\u{FEFF}#version 330 core\r\nuniform float clock; out vec4 pixel;\r\nvoid main() { pixel = vec4(1, clock, 0, 1); }");
-    assert_eq!((run().code, centre(&folder.open("a.png"))), (Some(0), [255, 0, 0]));
+    // A picture takes that as linear light, and tone-maps it.
+    assert_eq!(
+        (run().code, centre(&folder.open("a.png")).map(|part| part > 200)),
+        (Some(0), [true, false, false])
+    );
     folder.write("mine/light.glsl", "\n\nfloat x = oops;");
     assert!(run().err.starts_with("light.glsl:3: "));
 }

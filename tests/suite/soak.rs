@@ -12,7 +12,7 @@ const MEASURE: &str = "save kept.txt; reset; count 1; resolution 4; window 160 9
 /// The allocator keeps what it was given, so the scenes that need the most come first.
 const WARM_UP: &str =
     "budget 60; window 160 90; count 9999; resolution 16; wait; reset; focus 1; wait";
-const FINISH: &str = "animate off; simd auto; antialias auto; save end.txt; \
+const FINISH: &str = "animate off; simd auto; antialias auto; quality auto; reload; save end.txt; \
     screenshot end.png 320x180; stats; echo finished";
 
 /// These would end the run or make it slow, so they come only in the forms of `TAMED`. With `lod off`
@@ -90,7 +90,7 @@ fn soak() {
     for name in ["shared_buffers", "height_buffers", "vaos", "height_textures", "bytes_held"] {
         assert_eq!(figures(&log, name).last(), figures(&fresh, name).last(), "{name}");
     }
-    // The window also has the text's six objects, and the palettes that it has shown.
+    // The window also has the text's six objects, and what it has shown since `reload`.
     let extra = figures(&log, "gl_objects").last().unwrap() - figures(&fresh, "gl_objects")[0];
     assert!((6.0..=6.0 + framework::world::PALETTES.len() as f64).contains(&extra), "{extra}");
 }

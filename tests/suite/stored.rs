@@ -13,7 +13,22 @@ fn a_script_and_a_screenshot_of_format_1_give_the_same_scene() {
     {
         let [made] =
             folder.pictures([&format!("preset asteroids; focus 9; {command}; save again.txt")]);
-        assert!(likeness(&made, &picture) > 35.0, "{command}");
+        // The light may improve, but the same places must be lit, in the same hues.
+        let pairs = Vec::from_iter(
+            made.pixels()
+                .zip(picture.pixels())
+                .map(|(a, b)| [a.0, b.0].map(|pixel| pixel.map(i32::from))),
+        );
+        let bright = Vec::from_iter(
+            pairs.iter().filter(|pair| pair.iter().any(|pixel| pixel.iter().sum::<i32>() > 250)),
+        );
+        let agree = |[a, b]: &&&[[i32; 3]; 2]| (0..3).all(|part| (a[part] - b[part]).abs() < 45);
+        let agreeing = bright.iter().filter(agree).count();
+        assert!(
+            bright.len() > 2000 && agreeing > bright.len() * 9 / 10,
+            "{command}: {agreeing} of {}",
+            bright.len()
+        );
         let again = String::from_utf8(folder.read("again.txt")).unwrap();
         assert!(
             script.lines().skip(2).all(|line| again.lines().any(|other| other == line)),

@@ -49,7 +49,7 @@ fn calls(trace: &str) -> impl Iterator<Item = &str> {
 fn trace_every_feature() -> String {
     let earth = format!("'{ROOT}/examples/earth.png'");
     trace(&format!(
-        "count 2; resolution 8; console; hud on; wait; reseed; topology strip; antialias on; wait; preset classic; wait; \
+        "count 2; resolution 8; console; hud on; ring 1.2 2; wait; background {earth}; quality high; reseed; topology strip; antialias on; wait; preset classic; wait; \
          view normals; wait; view lod; wait; preset planets; focus 1; export mesh a 64; texture {earth}; heightmap {earth} red; \
          screenshot a console; export all all 64; reload; timedemo 1; stats; buffers"
     ))
@@ -69,7 +69,7 @@ fn the_driver_sees_every_object_deleted() {
 
 #[test]
 fn streamed_buffers_are_orphaned_before_each_write_and_the_display_is_ended() {
-    let trace = trace("count 1; resolution 4; console; wait 3");
+    let trace = trace("preset planets; count 1; resolution 4; console; wait 3");
     let orphans = calls(&trace).filter(|call| call.contains("data = NULL, usage = GL_STREAM_DRAW"));
     // In each frame: the text's two, the planets' uniforms, and their air.
     assert_eq!(orphans.count(), 4 * 3);
@@ -140,15 +140,15 @@ fn the_log_of_calls_is_what_the_driver_gets() {
 
 #[test]
 fn the_driver_sees_a_reseed_touch_only_the_48_height_buffers() {
-    let trace = trace("resolution 8; wait 0; time reseed");
+    let trace = trace("preset planets; resolution 8; wait 0; time reseed");
     // `time` calls glFinish before the command and after it.
     let [building, reseeding, _] = trace.split("glFinish()").collect::<Vec<_>>()[..] else {
         panic!("{trace}")
     };
     let count = |part, call| calls(part).filter(|line| line.starts_with(call)).count();
-    // The renderer has two buffers of its own, for uniforms and for air, and a vertex array for the air.
-    assert_eq!(count(building, "glBufferData("), 2 + 5 + 48);
-    assert_eq!(count(building, "glEnableVertexAttribArray(index = 4)"), 1 + 48);
+    // The renderer has a buffer of its own, for uniforms.
+    assert_eq!(count(building, "glBufferData("), 1 + 5 + 48);
+    assert_eq!(count(building, "glEnableVertexAttribArray(index = 4)"), 48);
     assert_eq!(
         ["glGen", "glBufferData(", "glBufferSubData("].map(|call| count(reseeding, call)),
         [0, 0, 48]
@@ -178,9 +178,14 @@ fn every_shader_passes_the_reference_compiler() {
                 ];
                 Some(&*places.iter().find_map(|place| std::fs::read_to_string(place).ok())?.leak())
             };
-            for variant in ["PLAIN", "TEXTURED", "BARE"] {
+            let all = ["MARKED", "SHINE", "AIR", "CLOUDS", "SHADOWS", "FINE"];
+            for (variant, defines) in
+                [&[][..], &["TEXTURED", "CLOUDS"], &all].into_iter().enumerate()
+            {
+                let source = Source::new(name, &text).with_includes(find).unwrap();
+                let is_ours = path.starts_with(format!("{ROOT}/shaders"));
                 let source =
-                    Source::new(name, &text).with_includes(find).unwrap().with_define(variant);
+                    defines.iter().copied().filter(|_| is_ours).fold(source, Source::with_define);
                 folder.write(&format!("{number}-{variant}-{name}"), source.text());
             }
         }

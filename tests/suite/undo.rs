@@ -42,7 +42,7 @@ fn a_thousand_steps_are_kept_however_much_each_changes() {
         "gain 1\nwarp 2\nexec long.txt\n{steps}{}gain; warp; undo",
         "undo\n".repeat(1000)
     ));
-    assert_eq!(out, "gain 1\nwarp 0.4\nthere is nothing to undo\n");
+    assert_eq!(out, "gain 1\nwarp 0\nthere is nothing to undo\n");
 }
 
 #[test]

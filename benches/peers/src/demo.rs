@@ -8,7 +8,7 @@ use framework::gl::Context;
 use framework::noise::{Batch, Landscape, SimdLevel, marble_seeds};
 use std::process::Command;
 
-const FBM: &str = "terrain fbm; warp 0; frequency 1.5";
+const FBM: &str = "preset planets; terrain fbm; warp 0; frequency 1.5";
 const RESEED: &str = "reseed 2; wait 0; reseed 3; time reseed 4";
 const ONE_CORE: &[&str] = &["taskset", "-c", "0"];
 const ANY_CORE: &[&str] = &["env"];
@@ -53,9 +53,10 @@ pub fn race_all(gl: &Context) -> Result<()> {
     let times = race(7, [&mut || reseed(ANY_CORE, "count 100; resolution 128"), &mut theirs]);
     row("whole reseed, 100 at 128 x 256", "FastNoise2, then three-d's meshes", times, "ms");
 
-    let frame = |line| figure(ANY_CORE, line, "frame_ms");
+    let planets = |line, name| figure(ANY_CORE, &format!("preset planets; {line}"), name);
+    let frame = |line| planets(line, "frame_ms");
     let times = race(3, [&mut || frame("timedemo 20"), &mut || frame("lod off; timedemo 2")]);
-    let [ours, all] = ["stats", "lod off; stats"].map(|line| figure(ANY_CORE, line, "triangles"));
+    let [ours, all] = ["stats", "lod off; stats"].map(|line| planets(line, "triangles"));
     row(
         &format!("default frame, {ours} triangles"),
         &format!("our `lod off`, {all} triangles"),

@@ -8,7 +8,7 @@ use framework::gl::{Context, Framebuffer};
 use framework::glm::Vec3;
 use framework::noise::{Batch, Jlkiss64, Landscape};
 use framework::planet::{Plan, Planets, Renderer, Scene, Stars};
-use framework::world::{Palette, Sea, Spec};
+use framework::world::{Landform, Palette, Sea, Spec};
 use std::f32::consts::PI;
 use std::time::Duration;
 
@@ -26,6 +26,7 @@ pub fn race_all(gl: &Context) -> Result<()> {
         relief,
         sea: Sea::Off,
         palette,
+        landform: Landform::Noise,
         ..Spec::new(seed)
     };
     let (plan, mut planets) =

@@ -88,7 +88,10 @@ impl Controls {
     fn click(&self, demo: &mut Demo, console: &mut Console<Demo>) {
         let Some(shown) = demo.screen.glide.shown() else { return };
         let ray = shown.camera.ray(demo.machine.size, self.pointer.into());
-        let hit = demo.screen.placing(&demo.settings, shown.spread).hit_by(shown.camera.eye(), ray);
+        let hit = demo
+            .screen
+            .placing(&demo.settings, demo.machine.size, shown.spread)
+            .hit_by(shown.camera.eye(), ray);
         if hit != demo.settings.focus {
             console.submit(&format!(
                 "focus {}",
@@ -116,8 +119,10 @@ pub fn shortcut(press: &KeyPress) -> Option<&'static str> {
 fn steer(demo: &mut Demo, turn: Vec2, zoom: f32) {
     let around = |angle: f32, by: f32| (angle - by + 180.0).rem_euclid(360.0) - 180.0;
     let over = |angle: f32, by: f32| (angle + by).clamp(-90.0, 90.0);
-    let radius =
-        demo.settings.focus.map(|number| demo.screen.placing(&demo.settings, 1.0).radius(number));
+    let radius = demo
+        .settings
+        .focus
+        .map(|number| demo.screen.placing(&demo.settings, demo.machine.size, 1.0).radius(number));
     // Near a marble, it is the height above the ground that should shrink.
     let ground = radius.unwrap_or(0.0) * demo.settings.closest_approach();
     let distance = ground + (camera(demo).distance - ground).max(0.01) * zoom;

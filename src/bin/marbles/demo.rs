@@ -7,7 +7,7 @@ use framework::Result;
 use framework::app::Requests;
 use framework::console::Undo;
 use framework::export::{Destination, ExportQueue, FileKind, Older};
-use framework::gl::{Context, Framebuffer};
+use framework::gl::Context;
 use framework::planet::Plan;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -113,6 +113,9 @@ impl Demo {
             sphere,
             topology,
             close_up: focus.map(|number| number - 1),
+            diameter: self
+                .settings
+                .marble_pixels(self.machine.still_size.unwrap_or(self.machine.size)),
             simd: self.machine.simd_level(),
         }
     }
@@ -157,10 +160,5 @@ impl Demo {
     pub fn destination(&self, path: &Path, kind: FileKind, older: Older) -> Result<Destination> {
         let in_use = self.settings.maps().map(|map| &*map.request.path);
         self.exports.destination(path, kind, older, in_use)
-    }
-
-    /// A target off screen. A still one is for a picture that will be kept.
-    pub fn target(&self, size: [u32; 2], is_still: bool) -> Result<Framebuffer> {
-        Ok(Framebuffer::new(&self.gl, size, self.screen.samples(&self.machine, size, is_still))?)
     }
 }

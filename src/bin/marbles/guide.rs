@@ -7,7 +7,7 @@ use framework::console::{Console, Tone};
 use framework::text::Overlay;
 
 const GREETING: &str = "Three things to try:
-  focus 5; marble sea 0.1             visit a world, and raise its sea
+  focus 5; marble palette earth       visit a marble, and make it an Earth
   focus 5; export mesh planet.glb     take it into Blender or a game
   focus off; preset marbles           swirls of glass, in place of planets
 `help` lists every command, `help keys` the keys, and `undo` takes any change back.";

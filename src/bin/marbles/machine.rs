@@ -18,9 +18,13 @@ pub struct Machine {
     /// In MiB.
     pub budget: u32,
     pub size: [u32; 2],
+    /// That of a screenshot that is waiting for its planets.
+    pub still_size: Option<[u32; 2]>,
     pub scale: f32,
     /// With none, outlines are smoothed where that is cheap.
     pub antialias: Option<bool>,
+    /// Whether live frames get the best light. With none, they do where that is cheap.
+    pub high_quality: Option<bool>,
     pub hud: bool,
     pub hints: bool,
     /// Whether an earlier window had left a scene when this one opened.
@@ -36,8 +40,10 @@ impl Machine {
             simd: None,
             budget: 2048,
             size: DEFAULT_SIZE,
+            still_size: None,
             scale: 1.0,
             antialias: None,
+            high_quality: None,
             hud: false,
             hints: true,
             can_resume: false,

@@ -5,10 +5,12 @@
 
 #![forbid(unsafe_code)]
 
+mod backdrop;
 mod commands;
 mod controls;
 mod demo;
 mod guide;
+mod labels;
 mod machine;
 mod main_loop;
 mod options;

@@ -1,29 +1,50 @@
 //! Where a marble is at this moment: in its place in the layout, or as `marble N` has put it.
 
-use crate::settings::Settings;
+use crate::settings::{Settings, Sun};
 use framework::camera::Camera;
 use framework::glm::{self, Quat, Vec3};
-use framework::planet::Layout;
+use framework::planet::{Framing, Layout};
+use framework::world::Spec;
 use std::f64::consts::TAU;
 
-/// Orbits lean towards the opening view by this angle, so that they show as ellipses.
+/// Orbits and rings lean towards the opening view by this angle, so that they show as ellipses.
 const LEAN: f32 = 0.35;
 /// Radians a second, at one radius.
 const ORBIT_SPEED: f64 = 1.5;
+/// The way to the sun as the camera sees it, so that whichever side people turn to has daylight.
+const SUN: Vec3 = Vec3::new(-0.64, 0.42, 0.64);
 
 pub struct Placing<'a> {
     pub settings: &'a Settings,
     pub layout: &'a Layout,
+    pub specs: Vec<Spec>,
     /// How many times as far apart as in the layout the marbles are. Moons stay with their planets.
     pub spread: f32,
 }
 
-impl Placing<'_> {
+impl<'a> Placing<'a> {
+    /// It makes the layout again if that is for another count or shape.
+    pub fn new(
+        settings: &'a Settings,
+        layout: &'a mut Layout,
+        size: [u32; 2],
+        spread: f32,
+    ) -> Self {
+        let framing = if settings.fits_picture { Framing::of(size) } else { Framing::WIDE };
+        if (layout.places.len(), layout.framing) != (settings.count, framing) {
+            *layout = Layout::new(settings.count, framing);
+        }
+        Self { settings, layout, specs: settings.specs(), spread }
+    }
+
     pub fn radius(&self, number: usize) -> f32 {
-        let own = self.settings.own.get(&number).and_then(|own| own.radius);
-        own.unwrap_or(
-            self.layout.places[number - 1].radius(self.settings.style_of(number).spec.relief()),
-        )
+        let (own, spec) =
+            (self.settings.own.get(&number).and_then(|own| own.radius), &self.specs[number - 1]);
+        // A ring may reach a little past its marble's room, since it is flat.
+        let beyond = spec
+            .ring_radii()
+            .map_or(spec.relief(), |[_, outer]| (0.85 * outer - 1.0).max(spec.relief()));
+        own.unwrap_or(self.layout.places[number - 1].radius(beyond))
     }
 
     pub fn rotation(&self, number: usize) -> Quat {
@@ -31,8 +52,42 @@ impl Placing<'_> {
             &self.layout.places[number - 1],
             self.settings.own.get(&number).and_then(|own| own.tilt),
         );
-        own.map_or(place.tilt, |degrees| glm::quat_angle_axis(-degrees.to_radians(), &Vec3::z()))
-            * place.turn(self.settings.clock)
+        let tilt = own
+            .map_or(place.tilt, |degrees| glm::quat_angle_axis(-degrees.to_radians(), &Vec3::z()));
+        let lean = self.specs[number - 1].ring_radii().map_or(0.0, |_| LEAN);
+        glm::quat_angle_axis(lean, &Vec3::x()) * tilt * place.turn(self.settings.clock)
+    }
+
+    /// The way to the sun.
+    pub fn sun(&self, camera: &Camera) -> Vec3 {
+        let turn = self.settings.focus.map_or(Quat::identity(), |number| self.rotation(number));
+        let [latitude, longitude] = match self.settings.sun {
+            Sun::Auto => return camera.to_world(SUN),
+            Sun::Over(place) => place,
+            Sun::Hour(hour) => {
+                let under = glm::quat_rotate_vec3(&turn.conjugate(), &camera.to_world(Vec3::z()));
+                [0.0, under.x.atan2(under.z).to_degrees() - 15.0 * (hour - 12.0)]
+            }
+        };
+        glm::quat_rotate_vec3(&turn, &Camera::orbit(longitude, latitude, 1.0).eye())
+    }
+
+    /// Of what it circles and what circles it, the ball that comes nearest to hiding its sun.
+    pub fn eclipser(&self, number: usize, sun: Vec3) -> Option<(Vec3, f32)> {
+        let own = self.settings.own.range(..=self.settings.count).map(|(other, _)| *other);
+        let moons =
+            own.filter(|&other| self.orbit(other).is_some_and(|(parent, _)| parent == number));
+        let balls = moons
+            .chain(self.orbit(number).map(|(parent, _)| parent))
+            .map(|other| (self.centre(other), self.radius(other)));
+        let miss = |&(centre, radius): &(Vec3, f32)| {
+            (centre - self.centre(number)).cross(&sun).norm() - radius
+        };
+        let is_sunward = |(centre, _): &(Vec3, f32)| (centre - self.centre(number)).dot(&sun) > 0.0;
+        balls
+            .filter(is_sunward)
+            .filter(|ball| miss(ball) < 1.5 * self.radius(number))
+            .min_by(|a, b| miss(a).total_cmp(&miss(b)))
     }
 
     pub fn centre(&self, number: usize) -> Vec3 {
@@ -76,7 +131,11 @@ impl Placing<'_> {
             let points = (0..if root == number { 1 } else { 24 })
                 .map(|step| on_orbit(step as f32 / 24.0 * TAU as f32));
             balls.extend(points.map(|point| {
-                (self.layout.places[root - 1].home + point * reach, 1.2 * self.peak(number))
+                (
+                    self.layout.places[root - 1].home + point * reach,
+                    1.2 * self.radius(number)
+                        * self.specs[number - 1].ring_radii().map_or(1.05, |[_, outer]| outer),
+                )
             }));
         }
         let bound = |pick: fn(&Vec3, &Vec3) -> Vec3, side: f32| {
@@ -89,13 +148,14 @@ impl Placing<'_> {
         let target = (bound(glm::min2, -1.0) + bound(glm::max2, 1.0)) / 2.0;
         let needed = |(centre, size): &(Vec3, f32)| {
             (centre - target).z
-                + Camera::distance_to_fit((centre - target).xy().abs().add_scalar(*size), aspect)
+                + Framing { aspect, ..self.layout.framing }
+                    .distance_to_fit((centre - target).xy().abs().add_scalar(*size))
         };
         (target, balls.iter().map(needed).fold(0.0, f32::max))
     }
 
     fn peak(&self, number: usize) -> f32 {
-        self.radius(number) * (1.0 + self.settings.style_of(number).spec.relief())
+        self.radius(number) * (1.0 + self.specs[number - 1].relief())
     }
 
     /// It has none while the marble that it circles is beyond `count`.

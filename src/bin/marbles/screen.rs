@@ -1,22 +1,34 @@
-//! Draws the scene: the stars, the planets, and the names of those that have one.
+//! Draws the scene: the backdrop, and the planets over it.
 
+use crate::backdrop::Backdrop;
+use crate::labels;
 use crate::machine::Machine;
 use crate::placing::Placing;
 use crate::settings::Settings;
 use crate::viewpoint::{Glide, Viewpoint};
 use framework::Result;
 use framework::gl::{Context, Framebuffer};
-use framework::glm::Vec3;
-use framework::planet::{Body, Layout, Look, Planets, Renderer, Scene, Stars};
+use framework::planet::{Body, Film, Framing, Layout, Look, Planets, Renderer, Scene};
 use framework::shaders::{ShaderFiles, ShaderWatcher};
 use framework::text::{Overlay, Painter};
 use std::path::PathBuf;
 
-const SPACE: [f32; 3] = [0.008, 0.01, 0.02];
-/// The way to the sun as the camera sees it, so that whichever side people turn to has daylight.
-const SUN: Vec3 = Vec3::new(-0.64, 0.42, 0.64);
-/// Larger pictures are not multisampled: it would take gigabytes, and their steps are too small to see.
-const MOST_SMOOTHED_PIXELS: u32 = 4096 * 2304;
+/// Larger pictures get no multisampling and no bloom, which would take gigabytes.
+const MOST_BUFFERED_PIXELS: u32 = 4096 * 2304;
+
+/// How well a frame is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Quality {
+    samples: u32,
+    is_high: bool,
+}
+
+/// What the planets are drawn into on their way to the target.
+enum Buffer {
+    None,
+    Multisampled(Framebuffer),
+    Film(Box<Film>),
+}
 
 pub struct Screen {
     gl: Context,
@@ -32,48 +44,48 @@ pub struct Screen {
     pub overlay: Option<Overlay>,
     label_painter: Option<Painter>,
     layout: Layout,
-    passes: (Stars, Renderer),
-    multisampled: Option<Framebuffer>,
+    passes: (Backdrop, Renderer),
+    /// With its size, its samples, and whether it is a film.
+    buffer: Option<(([u32; 2], u32, bool), Buffer)>,
 }
 
 impl Screen {
     pub fn new(gl: &Context, shader_folder: Option<PathBuf>) -> Result<Self> {
-        let (planets, glide, layout) = (Planets::new(gl), Glide::new(), Layout::new(1));
-        let passes = (Stars::new(gl)?, Renderer::new(gl)?);
         Ok(Self {
             gl: gl.clone(),
-            planets,
-            glide,
+            planets: Planets::new(gl),
+            glide: Glide::new(),
             watcher: ShaderWatcher::new(shader_folder),
             shaders: ShaderFiles::default(),
             triangles: 0,
             frame_seconds: 0.0,
             overlay: None,
             label_painter: None,
-            layout,
-            passes,
-            multisampled: None,
+            layout: Layout::new(1, Framing::WIDE),
+            passes: (Backdrop::new(gl, &ShaderFiles::default())?, Renderer::new(gl)?),
+            buffer: None,
         })
     }
 
-    pub fn placing<'a>(&'a mut self, settings: &'a Settings, spread: f32) -> Placing<'a> {
-        if self.layout.places.len() != settings.count {
-            self.layout = Layout::new(settings.count);
-        }
-        Placing { settings, layout: &self.layout, spread }
+    pub fn placing<'a>(
+        &'a mut self,
+        settings: &'a Settings,
+        size: [u32; 2],
+        spread: f32,
+    ) -> Placing<'a> {
+        Placing::new(settings, &mut self.layout, size, spread)
     }
 
     /// The viewpoint that the settings ask for, with any glide ended.
     pub fn viewpoint(&mut self, settings: &Settings, size: [u32; 2]) -> Viewpoint {
-        Viewpoint::new(settings, self.placing(settings, 1.0).layout, size)
+        Viewpoint::new(settings, &mut self.layout, size)
     }
 
-    /// The samples for each pixel. They triple the time of a software driver's frame, which a
-    /// still picture can afford.
-    pub fn samples(&self, machine: &Machine, [width, height]: [u32; 2], is_still: bool) -> u32 {
-        let smooth = machine.antialias.unwrap_or(is_still || !self.gl.is_software());
-        let fits = width.max(height) <= self.gl.limits().framebuffer_size;
-        if smooth && fits && width * height <= MOST_SMOOTHED_PIXELS { 4 } else { 1 }
+    /// The best takes a software driver several times as long, which a still picture can afford.
+    pub fn quality(&self, machine: &Machine, is_still: bool) -> Quality {
+        let is_cheap = is_still || !self.gl.is_software();
+        let samples = if machine.antialias.unwrap_or(is_cheap) { 4 } else { 1 };
+        Quality { samples, is_high: is_still || machine.high_quality.unwrap_or(is_cheap) }
     }
 
     /// Draws the window's frame.
@@ -83,28 +95,61 @@ impl Screen {
         machine: &mut Machine,
         window: &Framebuffer,
     ) -> Result<()> {
-        let (size, goal) = (window.size(), self.viewpoint(settings, window.size()));
-        let (viewpoint, samples) = (self.glide.towards(goal), self.samples(machine, size, false));
-        let kept = self.multisampled.take().filter(|target| target.size() == size);
-        if samples == 1 {
-            self.draw_from(settings, viewpoint, window)?;
-        } else {
-            let target = kept
-                .map_or_else(|| Framebuffer::new(&self.gl, size, samples), Ok)
-                .map_err(|error| {
-                    machine.antialias = Some(false);
-                    format!("{error}. For now, `antialias` is off")
-                })?;
-            self.draw_from(settings, viewpoint, &target)?;
-            self.multisampled.insert(target).copy_to(window);
-        }
-        self.draw_labels(settings, viewpoint, size, machine.scale)
+        let (goal, quality) =
+            (self.viewpoint(settings, window.size()), self.quality(machine, false));
+        let viewpoint = self.glide.towards(goal);
+        self.prepare_buffer(settings, window.size(), quality).map_err(|error| {
+            (machine.antialias, machine.high_quality) = (Some(false), Some(false));
+            format!("{error}. For now, `antialias` is off, and `quality` is low")
+        })?;
+        self.draw_from(settings, viewpoint, window, quality)?;
+        self.draw_labels(settings, viewpoint, window.size(), machine.scale)
     }
 
     /// Draws the scene as the settings have it.
-    pub fn draw(&mut self, settings: &Settings, target: &Framebuffer) -> Result<Viewpoint> {
+    pub fn draw(
+        &mut self,
+        settings: &Settings,
+        target: &Framebuffer,
+        quality: Quality,
+    ) -> Result<Viewpoint> {
         let viewpoint = self.viewpoint(settings, target.size());
-        self.draw_from(settings, viewpoint, target).map(|()| viewpoint)
+        self.prepare_buffer(settings, target.size(), quality)?;
+        self.draw_from(settings, viewpoint, target, quality).map(|()| viewpoint)
+    }
+
+    /// Lets go of what a large picture needed.
+    pub fn free_buffer(&mut self) {
+        self.buffer = None;
+    }
+
+    fn prepare_buffer(
+        &mut self,
+        settings: &Settings,
+        size @ [width, height]: [u32; 2],
+        quality: Quality,
+    ) -> Result<()> {
+        let limits = self.gl.limits();
+        let fits = width.max(height) <= limits.framebuffer_size.min(limits.texture_size)
+            && width * height <= MOST_BUFFERED_PIXELS;
+        // The views for learning show stored values, which must not be tone-mapped.
+        let is_lit = settings.style.look.is_lit()
+            && settings.own.values().all(|own| own.style.look.is_lit());
+        let wanted = (size, quality.samples, quality.is_high && is_lit);
+        if self.buffer.as_ref().is_none_or(|(made, _)| *made != wanted) {
+            self.buffer = None;
+            let buffer = match wanted {
+                (_, samples, true) if fits => {
+                    Buffer::Film(Film::new(&self.gl, &self.shaders, size, samples)?.into())
+                }
+                (_, samples @ 2.., _) if fits => {
+                    Buffer::Multisampled(Framebuffer::new(&self.gl, size, samples)?)
+                }
+                _ => Buffer::None,
+            };
+            self.buffer = Some((wanted, buffer));
+        }
+        Ok(())
     }
 
     fn draw_from(
@@ -112,51 +157,39 @@ impl Screen {
         settings: &Settings,
         Viewpoint { camera, spread }: Viewpoint,
         target: &Framebuffer,
+        quality: Quality,
     ) -> Result<()> {
-        let (placing, (stars, renderer)) =
-            (Placing { settings, layout: &self.layout, spread }, &mut self.passes);
-        // Marbles are drawn in groups that have one look. Lit ones go last, since their air blends.
-        let mut groups = Vec::<(Look, Vec<Body>)>::new();
-        for (number, planet) in self
-            .planets
-            .iter()
-            .map(|(index, planet)| (index + 1, planet))
-            .take_while(|(number, _)| *number <= settings.count)
-        {
-            let (look, at) = (
-                settings.style_of(number).look,
-                planet.at(placing.centre(number), placing.radius(number)),
-            );
-            let body = Body { rotation: placing.rotation(number), ..at };
-            match groups.iter_mut().find(|(other, _)| *other == look) {
-                Some((_, bodies)) => bodies.push(body),
-                None => groups.push((look, vec![body])),
-            }
-        }
-        groups.sort_by_key(|(look, _)| look.is_lit());
-        let mut scene = Scene::new(target.size(), &camera, camera.to_world(SUN));
+        let (size, (backdrop, renderer)) = (target.size(), &mut self.passes);
+        let buffer = self.buffer.as_ref().map_or(&Buffer::None, |(_, buffer)| buffer);
+        let placing = Placing::new(settings, &mut self.layout, size, spread);
+        let mut scene = Scene::new(size, &camera, placing.sun(&camera).normalize());
+        let groups = bodies_by_look(&self.planets, &placing, &scene);
         let near = groups.iter().map(|(_, bodies)| scene.near_plane_for(bodies)).reduce(f32::min);
-        scene.projection = camera.projection(scene.size, near.unwrap_or(1.0));
-
-        let timed = |mut look: Look| {
-            look.uniforms.clock = settings.clock as f32;
-            look
+        scene.projection = camera.projection(size, near.unwrap_or(1.0));
+        let for_frame = |mut look: Look| {
+            (look.uniforms.clock, look.uniforms.backdrop) =
+                (settings.clock as f32, settings.background.colour());
+            Look { fine: quality.is_high, linear: matches!(buffer, Buffer::Film(_)), ..look }
         };
-        target.bind();
-        self.gl.clear(if settings.style.look.is_lit() { SPACE } else { [0.0; 3] });
-        if settings.style.look.is_lit() {
-            stars.set_uniforms(&timed(settings.style.look).uniforms)?;
-            stars.draw(scene.size, &camera)?;
+
+        if let Buffer::Multisampled(samples) = buffer { samples } else { target }.bind();
+        backdrop.draw(settings, &for_frame(settings.style.look), size, &camera)?;
+        if let Buffer::Film(film) = buffer {
+            film.begin();
         }
         self.triangles = 0;
         for (look, bodies) in groups {
-            renderer.look = timed(look);
+            renderer.look = for_frame(look);
             self.triangles += renderer.draw(&scene, &bodies)?;
+        }
+        match buffer {
+            Buffer::None => {}
+            Buffer::Multisampled(samples) => samples.copy_to(target),
+            Buffer::Film(film) => film.develop(target, &for_frame(settings.style.look).uniforms)?,
         }
         Ok(self.gl.check()?)
     }
 
-    /// Writes each name under its marble, unless that is hidden or has the focus.
     pub fn draw_labels(
         &mut self,
         settings: &Settings,
@@ -164,36 +197,12 @@ impl Screen {
         size: [u32; 2],
         scale: f32,
     ) -> Result<()> {
-        let placing = Placing { settings, layout: &self.layout, spread };
-        let named = settings
-            .own
-            .range(..=settings.count)
-            .filter_map(|(&number, own)| Some((number, own.name.as_ref()?)));
-        for (number, name) in named.filter(|(number, _)| Some(*number) != settings.focus) {
-            let (eye, centre) = (camera.eye(), placing.centre(number));
-            let foot = camera.view_projection(size)
-                * (centre - camera.to_world(Vec3::y()) * 1.15 * placing.radius(number)).push(1.0);
-            if foot.xy().amax() < foot.w
-                && placing.hit_by(eye, (centre - eye).normalize()) == Some(number)
-            {
-                let painter =
-                    self.label_painter.take().map_or_else(|| Painter::new(&self.gl), Ok)?;
-                let painter = self.label_painter.insert(painter);
-                let [cell, _] = painter.begin(size, 14.0 * scale)?;
-                let [x, y] = [
-                    (1.0 + foot.x / foot.w) * size[0] as f32,
-                    (1.0 - foot.y / foot.w) * size[1] as f32,
-                ]
-                .map(|twice| twice as i32 / 2);
-                painter.text(
-                    [x - cell * name.chars().count() as i32 / 2, y],
-                    name,
-                    [200, 210, 230, 255],
-                )?;
-                painter.draw()?;
-            }
+        if settings.own.values().all(|own| own.name.is_none()) {
+            return Ok(());
         }
-        Ok(())
+        let painter = self.label_painter.take().map_or_else(|| Painter::new(&self.gl), Ok)?;
+        let placing = Placing::new(settings, &mut self.layout, size, spread);
+        labels::draw(self.label_painter.insert(painter), &placing, &camera, size, scale)
     }
 
     /// Compiles the shader files, and keeps the old programs unless the new ones can draw.
@@ -203,11 +212,41 @@ impl Screen {
         painter.begin(trial.size(), 16.0)?;
         painter.text([0, 0], "?", [0; 4])?;
         painter.draw()?;
-        let new =
-            (Stars::with_shaders(&self.gl, &files)?, Renderer::with_shaders(&self.gl, &files)?);
+        Film::new(&self.gl, &files, trial.size(), 1)?
+            .develop(&trial, &settings.style.look.uniforms)?;
+        let new = (Backdrop::new(&self.gl, &files)?, Renderer::with_shaders(&self.gl, &files)?);
         let old = std::mem::replace(&mut self.passes, new);
-        self.draw(settings, &trial).inspect_err(|_| self.passes = old)?;
-        (self.shaders, self.overlay) = (files, Some(Overlay::with_painter(painter)));
+        self.draw(settings, &trial, Quality { samples: 1, is_high: false })
+            .inspect_err(|_| self.passes = old)?;
+        (self.shaders, self.overlay, self.buffer) =
+            (files, Some(Overlay::with_painter(painter)), None);
         Ok(())
     }
+}
+
+/// Marbles are drawn in groups that have one look. Lit ones go last, since their air blends.
+fn bodies_by_look<'a>(
+    planets: &'a Planets,
+    placing: &Placing,
+    scene: &Scene,
+) -> Vec<(Look, Vec<Body<'a>>)> {
+    let mut groups = Vec::<(Look, Vec<Body>)>::new();
+    for (index, planet) in planets.iter().take_while(|(index, _)| *index < placing.settings.count) {
+        let (number, look) = (index + 1, placing.settings.style_of(index + 1).look);
+        let (centre, radius, rotation) =
+            (placing.centre(number), placing.radius(number), placing.rotation(number));
+        let body = Body {
+            planet,
+            centre,
+            radius,
+            rotation,
+            eclipser: placing.eclipser(number, scene.sun),
+        };
+        match groups.iter_mut().find(|(other, _)| *other == look) {
+            Some((_, bodies)) => bodies.push(body),
+            None => groups.push((look, vec![body])),
+        }
+    }
+    groups.sort_by_key(|(look, _)| look.is_lit());
+    groups
 }

@@ -6,7 +6,7 @@ use framework::geometry::{Sphere, Topology};
 use framework::glm::Vec3;
 use framework::noise::marble_seeds;
 use framework::planet::Look;
-use framework::world::{Map, Spec};
+use framework::world::{Landform, Map, Mix, Ring, Spec};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const MAX_COUNT: usize = 10_000;
@@ -24,6 +24,10 @@ pub struct Settings {
     /// That of every marble that has none of its own.
     pub style: Style,
     pub own: BTreeMap<usize, Own>,
+    /// Whether the marbles are laid out for the shape of the picture, and not for 16 by 9.
+    pub fits_picture: bool,
+    pub background: Background,
+    pub sun: Sun,
     pub focus: Option<usize>,
     pub camera: Aim,
     pub animate: bool,
@@ -58,6 +62,35 @@ impl Own {
     }
 }
 
+#[derive(Clone, PartialEq)]
+pub enum Background {
+    Stars,
+    Clear,
+    Colour([u8; 3]),
+    Panorama(Map),
+}
+
+impl Background {
+    /// Black, unless it is a plain colour.
+    pub fn colour(&self) -> [f32; 3] {
+        if let Self::Colour(colour) = self {
+            colour.map(|part| f32::from(part) / 255.0)
+        } else {
+            [0.0; 3]
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sun {
+    /// Over the camera's left shoulder.
+    Auto,
+    /// Over a latitude and a longitude of the focused marble, or else of the scene.
+    Over([f32; 2]),
+    /// It is this time of day under the camera.
+    Hour(f32),
+}
+
 /// The `camera` setting. Angles are in degrees.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
@@ -79,6 +112,9 @@ impl Default for Settings {
             topology: Topology::List,
             style: Style { spec: Spec::new(0), look: Look::default() },
             own: BTreeMap::new(),
+            fits_picture: true,
+            background: Background::Stars,
+            sun: Sun::Auto,
             focus: None,
             camera: Aim::Auto,
             animate: true,
@@ -88,13 +124,41 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// These, with all turned off that a stored scene may be too old to name.
+    pub fn without_newer_looks(mut self) -> Self {
+        let spec = &mut self.style.spec;
+        (spec.colours, spec.clouds, spec.air, spec.ring) = (None, Some(0.0), None, Ring::Off);
+        Self {
+            own: BTreeMap::new(),
+            fits_picture: false,
+            background: Background::Stars,
+            sun: Sun::Auto,
+            ..self
+        }
+    }
+
+    /// What a stored scene has in the variables that its user has deleted from it.
+    pub fn first_defaults() -> Self {
+        let mut settings = Self::default();
+        let spec = &mut settings.style.spec;
+        (spec.landform, spec.mix, spec.landscape.warp) = (Landform::Noise, Mix::Planets, 0.4);
+        settings
+    }
+
     /// Each marble as a planet.
     pub fn specs(&self) -> Vec<Spec> {
-        let spec = |(number, seed)| Spec {
-            seed: self.pins.get(&number).copied().unwrap_or(seed),
-            ..self.style_of(number).spec.clone()
+        let spec = |(number, seed)| {
+            self.spec_with(number, self.pins.get(&number).copied().unwrap_or(seed))
         };
         (1..=self.count).zip(marble_seeds(self.seed)).map(spec).collect()
+    }
+
+    pub fn spec_of(&self, number: usize) -> Spec {
+        self.spec_with(number, self.own_seed(number))
+    }
+
+    fn spec_with(&self, number: usize, seed: u64) -> Spec {
+        Spec { seed, ..self.style_of(number).spec.clone() }
     }
 
     pub fn own_seed(&self, number: usize) -> u64 {
@@ -183,7 +247,12 @@ impl Settings {
     }
 
     pub fn maps(&self) -> impl Iterator<Item = &Map> {
-        self.style.spec.maps().chain(self.own.values().flat_map(|own| own.style.spec.maps()))
+        let own = self.own.values().flat_map(|own| own.style.spec.maps());
+        self.style.spec.maps().chain(own).chain(self.panorama())
+    }
+
+    pub fn panorama(&self) -> Option<&Map> {
+        if let Background::Panorama(map) = &self.background { Some(map) } else { None }
     }
 
     pub fn has_map(&self, map: &Map) -> bool {
@@ -192,6 +261,10 @@ impl Settings {
 
     /// `new` gives the map for a marble's number, or with none for the scene.
     pub fn replace_map(&mut self, old: &Map, new: impl Fn(Option<usize>) -> Option<Map>) {
+        if self.panorama().is_some_and(|map| map.is_copy_of(old)) {
+            self.background =
+                new(None).filter(|map| map == old).map_or(Background::Stars, Background::Panorama);
+        }
         let own = self.own.iter_mut().map(|(number, own)| (Some(*number), &mut own.style));
         for (marble, style) in own.chain([(None, &mut self.style)]) {
             let place = style.spec.map_mut(old.request.role);
@@ -199,6 +272,13 @@ impl Settings {
                 *place = new(marble);
             }
         }
+    }
+
+    /// About how wide the marbles are in a picture of this size, unless they may be anywhere.
+    pub fn marble_pixels(&self, [width, height]: [u32; 2]) -> Option<u32> {
+        let is_gallery = (self.focus.is_some() || self.camera == Aim::Auto)
+            && self.own.values().all(|own| own.radius.is_none() && own.orbit.is_none());
+        is_gallery.then(|| (width * height / self.count as u32).isqrt() * 4 / 5)
     }
 
     pub fn shows_gallery(&self) -> bool {
@@ -212,7 +292,7 @@ impl Settings {
 
     /// That of the focused marble, or else of the scene.
     pub fn relief(&self) -> f32 {
-        self.style_of(self.focus).spec.relief()
+        self.focus.map_or(self.style.spec.relief(), |number| self.spec_of(number).relief())
     }
 
     /// How near the camera may come to that marble's centre, in radii: just above the highest peak.

@@ -22,10 +22,10 @@ pub struct Viewpoint {
 
 impl Viewpoint {
     /// Where the settings put the camera, for a picture of this size.
-    pub fn new(settings: &Settings, layout: &Layout, [width, height]: [u32; 2]) -> Self {
+    pub fn new(settings: &Settings, layout: &mut Layout, size @ [width, height]: [u32; 2]) -> Self {
         let (aspect, focus) = (width as f32 / height as f32, settings.focus);
         let mut placing =
-            Placing { settings, layout, spread: if focus.is_some() { SPREAD } else { 1.0 } };
+            Placing::new(settings, layout, size, if focus.is_some() { SPREAD } else { 1.0 });
         let mut camera = match (settings.camera, focus) {
             (Aim::Orbit { yaw, pitch, distance, target }, _) => {
                 Camera { target, ..Camera::orbit(yaw, pitch, distance) }
@@ -47,15 +47,20 @@ impl Viewpoint {
                 Camera { rotation: placing.rotation(number) * camera.rotation, ..camera }
             }
         };
+        if focus.is_none() {
+            camera.field_of_view = placing.layout.framing.field_of_view;
+        }
         camera.target += focus.map(|number| placing.centre(number)).unwrap_or_default();
         Self { camera, spread: placing.spread }
     }
 }
 
-/// The distance, in radii, from which a marble and its air fill most of the picture.
+/// The distance, in radii, from which a marble, its air and its ring fill most of the picture.
 fn framing_radii(settings: &Settings, aspect: f32) -> f32 {
     let half_angle = (0.95 * aspect.min(1.0) * (Camera::FIELD_OF_VIEW / 2.0).tan()).atan();
-    (1.0 + settings.relief()).max(1.06) / half_angle.sin()
+    let ring = settings.focus.and_then(|number| settings.spec_of(number).ring_radii());
+    let across = ring.map_or(0.0, |[_, outer]| outer * (1.05 / aspect.max(1.0)).max(0.68));
+    (1.0 + settings.relief()).max(1.06).max(across) / half_angle.sin()
 }
 
 /// Eases the camera to wherever a command sends it.

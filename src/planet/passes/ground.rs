@@ -1,29 +1,57 @@
 //! The surface: one draw for each planet, lit or in one of the views for learning.
 
 use crate::gl::{Context, Error, Program, State};
+use crate::planet::culling::Visible;
 use crate::planet::draw_list::{DrawList, Pass, Stage};
-use crate::planet::look::View;
+use crate::planet::look::{Look, View};
+use crate::planet::variants::Variants;
 use crate::shaders::ShaderFiles;
 
 pub struct GroundPass {
-    /// Each with a palette, then with a texture. A software driver runs both sides of an `if`.
-    lit: [Program; 2],
-    inspect: [Program; 2],
-    bare: Program,
-    wire: Program,
+    lit: Variants<8>,
+    glass: Variants<1>,
+    inspect: Variants<2>,
+    wire: Variants<0>,
 }
 
 impl GroundPass {
     pub fn new(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
-        let lit = &["marble.vert", "planet.frag"];
-        let inspect = &["marble.vert", "inspect.frag"];
-        let wire = &["marble.vert", "wire.geom", "wire.frag"];
+        let parts = ["TEXTURED", "MARKED", "BELTS", "SHINE", "AIR", "CLOUDS", "SHADOWS", "FINE"];
         Ok(Self {
-            lit: [files.program(gl, lit, &[])?, files.program(gl, lit, &["TEXTURED"])?],
-            inspect: [files.program(gl, inspect, &[])?, files.program(gl, inspect, &["TEXTURED"])?],
-            bare: files.program(gl, lit, &["BARE"])?,
-            wire: files.program(gl, wire, &[])?,
+            lit: Variants::new(gl, files, &["marble.vert", "planet.frag"], parts)?,
+            glass: Variants::new(gl, files, &["marble.vert", "glass.frag"], ["FINE"])?,
+            inspect: Variants::new(
+                gl,
+                files,
+                &["marble.vert", "inspect.frag"],
+                ["TEXTURED", "MARKED"],
+            )?,
+            wire: Variants::new(gl, files, &["marble.vert", "wire.geom", "wire.frag"], [])?,
         })
+    }
+
+    fn program_for(&self, visible: &Visible, look: &Look) -> Result<&Program, Error> {
+        let (spec, block) = (&visible.planet.spec, &visible.block);
+        let (palette, is_textured, is_marked) =
+            (spec.palette(), spec.texture.is_some(), spec.has_own_climate());
+        let has_belts =
+            !(is_textured || is_marked || palette.belts.is_empty() && palette.caps.is_empty());
+        let has_clouds = block.cloud_cover > 0.0;
+        match look.view {
+            _ if look.shows_triangles() => self.wire.get([]),
+            View::Lit if palette.is_clear && !is_textured => self.glass.get([look.fine]),
+            View::Lit => self.lit.get([
+                is_textured,
+                is_marked,
+                has_belts,
+                !is_textured && palette.shine != [0.0; 2],
+                visible.shows_air(),
+                has_clouds,
+                block.ring.y > 0.0 || block.eclipser.w > 0.0,
+                look.fine && (has_clouds || visible.shows_air()),
+            ]),
+            _ => self.inspect.get([is_textured, is_marked]),
+        }
     }
 }
 
@@ -34,17 +62,15 @@ impl Pass for GroundPass {
 
     fn draw(&self, list: &DrawList) -> Result<(), Error> {
         list.gl.set_state(State::SOLID);
-        for (index, visible) in list.visible.iter().enumerate() {
-            let (spec, marble) = (&visible.planet.spec, &visible.planet.marble);
-            let variant = usize::from(spec.texture.is_some());
-            let program = match list.look.view {
-                _ if list.look.shows_triangles() => &self.wire,
-                View::Lit if spec.palette().is_bare() && spec.texture.is_none() => &self.bare,
-                View::Lit => &self.lit[variant],
-                _ => &self.inspect[variant],
-            };
+        let programs = list.visible.iter().map(|visible| self.program_for(visible, &list.look));
+        let mut draws =
+            Vec::from_iter(programs.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate());
+        // Planets of one program go together, and among those the nearest are still first.
+        draws.sort_by_key(|(_, program)| program.id());
+        for (index, program) in draws {
             list.apply(program, index)?;
-            marble.draw(program, visible.level)?;
+            let Visible { planet, level, .. } = &list.visible[index];
+            planet.marble.draw(program, *level)?;
         }
         Ok(())
     }

@@ -19,4 +19,5 @@ macro_rules! passes {
 passes! {
     ground::GroundPass,
     air::AirPass,
+    rings::RingPass,
 }

@@ -106,6 +106,26 @@ impl Map {
         size_of_val(self.colours()) + size_of_val(self.heights())
     }
 
+    /// A strip of colours as a ramp of up to 256, from height -1 at its left or its bottom to 1 at its other end.
+    pub fn as_ramp(&self) -> Vec<(f32, u32)> {
+        let [width, height] = self.size.map(|side| side as usize);
+        let (length, stops) = (width.max(height), width.max(height).min(256));
+        let stop = |number: usize| {
+            let along = number * (length - 1) / (stops - 1).max(1);
+            let index = if width >= height {
+                height / 2 * width + along
+            } else {
+                (height - 1 - along) * width + width / 2
+            };
+            let place = 2.0 * number as f32 / (stops - 1).max(1) as f32 - 1.0;
+            Some((
+                (place * 1e3).round() / 1e3,
+                u32::from_be_bytes(*self.colours().get(index)?) | 0xFF,
+            ))
+        };
+        (0..stops).filter_map(stop).collect()
+    }
+
     pub(crate) fn colours(&self) -> &[[u8; 4]] {
         if let Some(Pixels::Colours(colours)) = self.pixels.as_deref() { colours } else { &[] }
     }

@@ -105,9 +105,12 @@ fn run(call: &mut Call) -> Result<()> {
         };
         bar.finish_and_clear();
         call.print(format!("marble {marble}, own seed {}: {answer}", settings.own_seed(*marble)));
-        // Marbles that follow the scene have one scale, which is told with the last of them.
-        if let Some(scale) = product.explain_scale(&settings.style_of(*marble).spec)
-            && (files.len() <= ALL.len() || settings.own.contains_key(marble))
+        // Marbles that have one scale are told it once, with the last of them.
+        let scale_of = |marble| product.explain_scale(&settings.spec_of(marble));
+        if let Some(scale) = scale_of(*marble)
+            && files
+                .get(ALL.len())
+                .is_none_or(|next| scale_of(next.marble).as_ref() != Some(&scale))
         {
             call.print(format!("{width}x{}, {scale}", width / 2));
         }
@@ -134,11 +137,7 @@ fn request_for(
         (shown.focus, shown.camera) = (Some(file.marble), Aim::Auto);
     }
     let style = settings.style_of(file.marble);
-    let usual = Request::new(
-        Spec { seed: settings.own_seed(file.marble), ..style.spec.clone() },
-        file.product,
-        &file.path,
-    );
+    let usual = Request::new(settings.spec_of(file.marble), file.product, &file.path);
     let mut request = Request {
         destination: demo.destination(&file.path, file.product.kind(), older)?,
         width,

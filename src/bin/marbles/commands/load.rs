@@ -4,10 +4,11 @@
 use super::maps::{announce, set_map};
 use super::own::is_own_word;
 use super::scene_text::{parse_format, read_saved, scene_names};
+use super::surroundings::plain_background;
 use super::waiting::{read_then, search_from};
 use crate::demo::{Call, Entry};
 use crate::machine::DESKTOP;
-use crate::settings::{MAX_COUNT, Settings};
+use crate::settings::{Background, MAX_COUNT, Settings};
 use framework::Result;
 use framework::app::Desktop;
 use framework::console::{Console, Statement, SyntaxError, expand_home, quote, statements};
@@ -51,12 +52,12 @@ pub fn format(call: &mut Call) -> Result<()> {
     let scene = StoredScene { format, lines, is_in_picture: false, has_other_commands: false };
     let search = search_from(call, call.script_file());
     if scene.lines.iter().all(|line| matches!(scene.map_in(line), Ok(None | Some((_, None))))) {
-        return apply(call, without_own(call), scene.read_maps(search, false)?);
+        return apply(call, call.state.settings.clone(), scene.read_maps(search, false)?);
     }
     read_then(
         call,
         move || scene.read_maps(search, false),
-        |call, settings| apply(call, without_own(call), settings),
+        |call, settings| apply(call, call.state.settings.clone(), settings),
     )
 }
 
@@ -117,7 +118,7 @@ pub fn load_file(call: &mut Call, path: PathBuf, anyway: bool) -> Result<()> {
         call,
         move || read().map_err(explain),
         move |call, (has_other_commands, settings)| {
-            apply(call, Settings::default(), settings).map_err(&explain_too)?;
+            apply(call, Settings::first_defaults(), settings).map_err(&explain_too)?;
             let others = if has_other_commands {
                 "; the script has other commands too, which only `exec` runs"
             } else {
@@ -180,7 +181,9 @@ impl StoredScene {
         let command = &line.words[if marble_in(line).is_some() { 2 } else { 0 }..];
         let (name, mut words) = (command[0].to_lowercase(), &command[1..]);
         let role = Role::ALL.into_iter().find(|role| role.name() == name && !words.is_empty());
-        let Some(role) = role else { return Ok(None) };
+        let is_panorama =
+            name == "background" && !words.is_empty() && plain_background(words).is_none();
+        let Some(role) = role.or(is_panorama.then_some(Role::Texture)) else { return Ok(None) };
         let mut length = None;
         if let (1, true, [_, last]) = (self.format, self.is_in_picture, words) {
             (words, length) = (&words[..1], last.parse().ok());
@@ -235,6 +238,10 @@ fn find(
     }
 }
 
+fn is_background(line: &Statement) -> bool {
+    line.words[0].eq_ignore_ascii_case("background")
+}
+
 /// The marble of a line such as `marble 3 texture a.png`.
 fn marble_in(line: &Statement) -> Option<&str> {
     match &line.words[..] {
@@ -243,20 +250,20 @@ fn marble_in(line: &Statement) -> Option<&str> {
     }
 }
 
-/// A stored scene names every marble that has settings of its own.
-fn without_own(call: &Call) -> Settings {
-    Settings { own: Default::default(), ..call.state.settings.clone() }
-}
-
 /// Applies a scene's lines to these settings. It is one step, so if a line fails, all are taken back.
 fn apply(call: &mut Call, start: Settings, settings: Vec<Setting>) -> Result<()> {
-    call.state.settings = start;
+    call.state.settings = start.without_newer_looks();
     for setting in &settings {
         let (Setting::Map(line, ..) | Setting::Command(line)) = setting else { continue };
         // A marble beyond `count` keeps its settings, for when it comes back.
         let count =
             marble_in(line).map(|_| std::mem::replace(&mut call.state.settings.count, MAX_COUNT));
         let result = match setting {
+            Setting::Map(_, _, map) if is_background(line) => {
+                call.state.settings.background =
+                    map.clone().map_or(Background::Stars, Background::Panorama);
+                Ok(())
+            }
             Setting::Map(_, role, map) => {
                 let marble =
                     marble_in(line).map(|word| call.state.settings.marble("the marble", word));
@@ -269,7 +276,7 @@ fn apply(call: &mut Call, start: Settings, settings: Vec<Setting>) -> Result<()>
     }
     for setting in settings {
         match setting {
-            Setting::Map(_, _, Some(map)) => announce(call, &map),
+            Setting::Map(line, _, Some(map)) if !is_background(&line) => announce(call, &map),
             Setting::Note(note) => call.print(note),
             _ => {}
         }

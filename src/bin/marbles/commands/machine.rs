@@ -11,6 +11,7 @@ pub fn entries() -> Vec<Entry> {
     let levels: Vec<_> = [("auto", None)].into_iter().chain(levels).collect();
     let names: Vec<_> = levels.iter().map(|(name, _)| *name).collect();
     let smoothing = Choice::new(&[("auto", None), ("on", Some(true)), ("off", Some(false))]);
+    let qualities = Choice::new(&[("auto", None), ("low", Some(false)), ("high", Some(true))]);
     vec![
         Entry::custom(
             "window WIDTH [HEIGHT]",
@@ -30,6 +31,9 @@ pub fn entries() -> Vec<Entry> {
         Entry::variable("antialias", smoothing, |call| &mut call.state.machine.antialias)
             .help("smooth outlines; auto spares a software driver's live frames")
             .example("off"),
+        Entry::variable("quality", qualities, |call| &mut call.state.machine.high_quality)
+            .help("bloom, cloud shadows and finer air; auto spares a software driver's live frames")
+            .example("high"),
         Entry::variable("simd", Choice::new(&levels), |call| &mut call.state.machine.simd)
             .accepts("auto, or one of avx512, avx2, neon and baseline that this CPU has", &names)
             .help("the instructions that make heights")

@@ -52,18 +52,26 @@ fn read_map(call: &mut Call, marble: Option<usize>, role: Role) -> Result<()> {
     let Some(request) = MapRequest::parse(role, &call.arguments)? else {
         return set_map(call, marble, role, None);
     };
+    read_map_then(call, request, move |call, map| {
+        set_map(call, marble, role, Some(&map))?;
+        announce(call, &map);
+        note_mismatch(call, marble, role);
+        Ok(())
+    })
+}
+
+pub fn read_map_then(
+    call: &mut Call,
+    request: MapRequest,
+    apply: impl Fn(&mut Call, Map) -> Result<()> + 'static,
+) -> Result<()> {
     let search = search_from(call, call.script_file());
     // A line that was copied from a saved scene means that very map.
     let read = move || match request.identity {
         Identity::Unknown => Map::open(&request, search.texture_limit),
         _ => search.find(&request),
     };
-    read_then(call, read, move |call, map| {
-        set_map(call, marble, role, Some(&map))?;
-        announce(call, &map);
-        note_mismatch(call, marble, role);
-        Ok(())
-    })
+    read_then(call, read, apply)
 }
 
 /// Says what was read.

@@ -117,15 +117,15 @@ fn time_frame(demo: &mut Demo, target: &Framebuffer) -> Result<f64> {
     if demo.machine.headless {
         demo.tick(FRAME_SECONDS);
     }
-    demo.screen.draw(&demo.settings, target)?;
+    demo.screen.draw(&demo.settings, target, demo.screen.quality(&demo.machine, false))?;
     demo.gl.finish();
     Ok(milliseconds(started.elapsed()))
 }
 
 /// Draws a frame like the window's, where no display can set the pace.
 fn draw_off_screen(demo: &mut Demo) -> Result<Framebuffer> {
-    let target = demo.target(demo.machine.size, false)?;
-    demo.screen.draw(&demo.settings, &target)?;
+    let target = Framebuffer::new(&demo.gl, demo.machine.size, 1)?;
+    demo.screen.draw(&demo.settings, &target, demo.screen.quality(&demo.machine, false))?;
     demo.gl.finish();
     Ok(target)
 }
@@ -153,7 +153,10 @@ fn stats(call: &mut Call) -> Result<()> {
         ("shared_bytes_uploaded", shared.uploaded),
         ("height_bytes_uploaded", heights.uploaded),
         ("height_texture_bytes_uploaded", maps.uploaded),
-        ("bytes_held", shared.held + heights.held + maps.held),
+        (
+            "bytes_held",
+            shared.held + heights.held + maps.held + ledger.usage(Kind::Texture, "markings").held,
+        ),
         ("vertices", demo.settings.sphere.vertex_count()),
         ("triangles", demo.screen.triangles),
         ("draw_calls", ledger.draw_calls - calls_before),

@@ -1,6 +1,7 @@
 //! The table of all that can be typed. Most files add a group of rows.
 
 mod camera;
+mod colours;
 mod export;
 mod files;
 mod load;
@@ -16,6 +17,7 @@ mod row;
 mod save;
 mod scene_text;
 mod screenshot;
+mod surroundings;
 mod terrain;
 mod undo;
 mod waiting;

@@ -9,11 +9,11 @@ use framework::Result;
 use framework::console::{OrAuto, full_name, parse, quote, statements};
 use framework::world::Role;
 
-const WORDS: [&str; 6] = ["preset", "name", "radius", "tilt", "orbit", "reset"];
+const WORDS: [&str; 7] = ["preset", "land", "name", "radius", "tilt", "orbit", "reset"];
 const MAX_NAME: usize = 32;
 
 pub fn rows() -> Vec<Row> {
-    let accepted = "a marble, or none for the focused one; then a variable of terrain or looks, preset LOOK, \
+    let accepted = "a marble, or none for the focused one; then a variable of terrain or looks, preset LOOK, land PERCENT, \
         name WORD or off, radius 0.01 to 100 or auto, tilt -180 to 180 or auto, \
         orbit MARBLE 1.1 to 1000 or off, or reset [VARIABLE]";
     vec![
@@ -98,12 +98,16 @@ fn apply(call: &mut Call, number: usize, words: &[String]) -> Result<()> {
     let is_off = matches!(values, [word] if word.eq_ignore_ascii_case("off"));
     match (&*command, values) {
         ("reset", []) => _ = settings.own.remove(&number),
+        ("land", [_, ..]) => {
+            call.arguments = values.into();
+            terrain::land(call, Some(number))?;
+        }
         ("reset", [variable]) => release(call, number, variable)?,
         ("preset", [look]) => {
             for statement in statements(looks::preset_text(look)?) {
                 // How the scene is shown is no part of one marble's look.
                 let words = statement?.words;
-                if !["view", "wireframe"].contains(&&*words[0]) {
+                if !["view", "wireframe", "layout"].contains(&&*words[0]) {
                     apply(call, number, &words)?;
                 }
             }

@@ -17,6 +17,8 @@ pub enum Scope {
     Command,
     /// A variable of the whole scene, with the way to print it.
     Scene(Rc<dyn Fn(&Settings) -> String>),
+    /// Likewise, for one that may name a file.
+    SceneFile(fn(&Settings, FileName) -> String),
     /// One that a marble may have its own value of.
     Style(Printer, Setter),
 }
@@ -68,13 +70,28 @@ impl Row {
         values: V,
         field: fn(&mut Style) -> &mut V::Value,
     ) -> Self {
+        Self::converted(
+            name,
+            values,
+            move |style| field(&mut style.clone()).clone(),
+            move |style, value| *field(style) = value,
+        )
+    }
+
+    /// One whose value is not a single field as it stands.
+    pub fn converted<V: Values<Value: Clone>>(
+        name: &'static str,
+        values: V,
+        get: impl Fn(&Style) -> V::Value + 'static,
+        put: impl Fn(&mut Style, V::Value) + 'static,
+    ) -> Self {
         let values = Rc::new(values);
         let (for_printer, for_setter) = (values.clone(), values.clone());
         let set = move |call: &mut Call, marble| {
             let value = parse(name, &*for_setter, &call.arguments.join(" "))?;
-            call.state.settings.change(marble, name, |style| *field(style) = value.clone())
+            call.state.settings.change(marble, name, |style| put(style, value.clone()))
         };
-        let print: Printer = Rc::new(move |style, _| for_printer.write(field(&mut style.clone())));
+        let print: Printer = Rc::new(move |style, _| for_printer.write(&get(style)));
         Self::custom_style(name, print, Rc::new(set)).with(|entry| entry.choices(&*values))
     }
 

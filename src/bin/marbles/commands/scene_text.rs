@@ -1,7 +1,7 @@
 //! The scene as text: in saved scripts, and inside pictures.
 
 use super::row::{FileName, Row, Scope};
-use super::{camera, looks, marbles, own, pins, terrain, undo};
+use super::{camera, looks, marbles, own, pins, surroundings, terrain, undo};
 use crate::machine::TITLE;
 use crate::settings::Settings;
 use framework::Result;
@@ -31,6 +31,7 @@ pub fn rows() -> Vec<Row> {
         ("marbles", pins::rows()),
         ("terrain", terrain::rows()),
         ("looks", looks::rows()),
+        ("looks", surroundings::rows()),
         ("looks", own::rows()),
         ("camera", camera::rows()),
     ];
@@ -47,6 +48,7 @@ pub fn scene_lines(settings: &Settings, file_name: FileName) -> Vec<(&'static st
     let of_row = |Row { entry, scope }| {
         let value = match scope {
             Scope::Scene(print) => print(settings),
+            Scope::SceneFile(print) => print(settings, file_name),
             Scope::Style(print, _) => print(&settings.style, Some(file_name)),
             Scope::Command => {
                 return (entry.name() == "marble")

@@ -5,9 +5,11 @@ use super::waiting::when_settled;
 use crate::demo::Call;
 use crate::guide;
 use crate::machine::parse_size;
+use crate::settings::Background;
 use framework::Result;
 use framework::console::{output_path, split_pair};
 use framework::export::{Destination, FileKind, Older, PngFormat, write_marked_png};
+use framework::gl::Framebuffer;
 use framework::job::Job;
 
 const MARK: &str = "screenshot";
@@ -32,7 +34,9 @@ pub fn run(call: &mut Call) -> Result<()> {
         Some(_) => Older::ReplaceOwn,
         None => Older::Keep,
     };
+    call.state.machine.still_size = size;
     call.finish(when_settled(move |call| {
+        call.state.machine.still_size = None;
         let own_name = || format!("marbles-{}.png", call.state.settings.seed).into();
         let path = path.clone().unwrap_or_else(own_name);
         let destination = call.state.destination(&path, FileKind::Png(MARK), older)?;
@@ -56,20 +60,23 @@ fn take(
 ) -> Result<()> {
     let settings = shared_text_of(&call.state.settings);
     let demo = &mut *call.state;
-    let picture = demo.target(size, true)?;
-    let viewpoint = demo.screen.draw(&demo.settings, &picture)?;
+    let picture = Framebuffer::new(&demo.gl, size, 1)?;
+    let viewpoint =
+        demo.screen.draw(&demo.settings, &picture, demo.screen.quality(&demo.machine, true))?;
+    demo.screen.free_buffer();
     if with_console {
         let scale = demo.machine.scale;
         demo.screen.draw_labels(&demo.settings, viewpoint, size, scale)?;
         guide::overlay(demo, call.console)?.draw_still(call.console, size, scale)?;
     }
-    let pixels = picture.read();
+    let (format, pixels) = match demo.settings.background {
+        Background::Clear => (PngFormat::Rgba8, picture.read_with_alpha()?),
+        _ => (PngFormat::Rgb8, picture.read()),
+    };
 
     let job = Job::start(move |_| {
         destination.write(|file| {
-            write_marked_png(file, size, PngFormat::Rgb8, &settings, MARK, |png| {
-                Ok(png.write_all(&pixels)?)
-            })
+            write_marked_png(file, size, format, &settings, MARK, |png| Ok(png.write_all(&pixels)?))
         })
     })?;
     call.finish(move |call| {

@@ -1,21 +1,20 @@
 //! The shape of the ground.
 
 use super::maps;
-use super::row::{Printer, Row, Setter};
+use super::row::Row;
 use crate::demo::Call;
+use crate::settings::Style;
+use framework::Result;
 use framework::console::{Choice, OrAuto, OrOff, parse};
 use framework::noise::Terrain;
-use framework::world::Sea;
-use std::rc::Rc;
+use framework::world::{Landform, Sea};
 
 pub fn rows() -> Vec<Row> {
     vec![
         maps::heightmap(),
-        Row::style("terrain", Choice::new(Terrain::NAMES), |style| {
-            &mut style.spec.landscape.terrain
-        })
+        terrain()
         .after(note_heightmap)
-        .help("how the octaves become land", "ridged"),
+        .help("how the octaves become land; auto is the ground of the palette's kind", "ridged"),
         Row::style("octaves", 1..=16, |style| &mut style.spec.landscape.fractal.octaves)
             .after(note_heightmap)
             .help("how many layers of noise", "8"),
@@ -32,13 +31,16 @@ pub fn rows() -> Vec<Row> {
             .after(note_heightmap)
             .help("swirls the pattern", "1"),
         Row::style("relief", OrAuto(0.0..=0.5), |style| &mut style.spec.relief).help(
-            "radius = 1 + relief x height; auto is 0.05, or 0 for a texture with no heightmap",
+            "radius = 1 + relief x height; auto suits the ground, and is 0.05 on a named terrain or a map",
             "0.15",
         ),
         sea().help(
-            "the surface is flat below this height; auto is 0, or the coast of a map of land alone",
+            "the surface is flat below this height; auto suits the ground, and is 0 on a named terrain",
             "0.05",
         ),
+        Row::command("land PERCENT", |call| land(call, None))
+            .accepts("0 to 100", &[])
+            .help("sets `sea` so that this share of the focused marble is dry", "30"),
     ]
 }
 
@@ -56,17 +58,48 @@ fn note_one_octave(call: &mut Call) {
     note_heightmap(call);
 }
 
+fn terrain() -> Row {
+    let named = Terrain::NAMES.iter().map(|&(name, terrain)| (name, (Landform::Noise, terrain)));
+    let others = [("auto", Landform::Auto), ("impacts", Landform::Impacts)];
+    let all: Vec<_> = others
+        .map(|(name, form)| (name, (form, Terrain::Continents)))
+        .into_iter()
+        .chain(named)
+        .collect();
+    Row::converted(
+        "terrain",
+        Choice::new(&all),
+        |style| (style.spec.landform, style.spec.landscape.terrain),
+        |style, both| (style.spec.landform, style.spec.landscape.terrain) = both,
+    )
+}
+
 fn sea() -> Row {
-    let print: Printer = Rc::new(|style, _| match style.spec.sea {
-        Sea::Auto => "auto".into(),
-        Sea::Off => "off".into(),
-        Sea::Level(level) => level.to_string(),
+    let get = |style: &Style| match style.spec.sea {
+        Sea::Auto => None,
+        Sea::Off => Some(None),
+        Sea::Level(level) => Some(Some(level)),
+    };
+    Row::converted("sea", OrAuto(OrOff(-1.0..=1.0)), get, |style, level| {
+        style.spec.sea = level.map_or(Sea::Auto, |level| level.map_or(Sea::Off, Sea::Level));
+    })
+}
+
+/// It sets the sea of one marble, or else the one that the focused marble has.
+pub fn land(call: &mut Call, marble: Option<usize>) -> Result<()> {
+    let percent: f32 =
+        parse("land", &(0.0..=100.0), call.arguments.join(" ").trim_end_matches('%'))?;
+    let settings = &mut call.state.settings;
+    let number = marble.map_or_else(|| settings.chosen(), Ok)?;
+    let has_own = marble.is_some()
+        || settings.own.get(&number).is_some_and(|own| own.variables.contains("sea"));
+    let level = settings.spec_of(number).sea_for_land(percent / 100.0);
+    settings
+        .change(has_own.then_some(number), "sea", |style| style.spec.sea = Sea::Level(level))?;
+    call.print(if has_own {
+        format!("marble {number} sea {level}")
+    } else {
+        format!("sea {level}")
     });
-    let levels = || OrAuto(OrOff(-1.0..=1.0));
-    let set: Setter = Rc::new(move |call, marble| {
-        let level = parse("sea", &levels(), &call.arguments.join(" "))?;
-        let sea = level.map_or(Sea::Auto, |level| level.map_or(Sea::Off, Sea::Level));
-        call.state.settings.change(marble, "sea", |style| style.spec.sea = sea)
-    });
-    Row::custom_style("sea", print, set).with(|entry| entry.choices(&levels()))
+    Ok(())
 }

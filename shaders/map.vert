@@ -1,6 +1,0 @@
-#version 330 core
-// One triangle, large enough to cover the whole target.
-
-void main() {
-    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
-}
