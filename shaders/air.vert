@@ -30,7 +30,9 @@ void main() {
         float outer = OUTER_MARGIN * top * inversesqrt(1.0 - top * top / dot(eye, eye));
         vec3 right = normalize(cross(eye, abs(eye.y) < abs(eye.x) ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
         vec3 above = cross(normalize(eye), right);
-        point = mix(radii.x - INNER_MARGIN, outer, outwards) * (right * around.x + above * around.y);
+        // A coarse mesh can fall a pixel short, and the air is at least half a pixel high.
+        float inner = radii.x - INNER_MARGIN - 3.0 * radii.z;
+        point = mix(inner, outer, outwards) * (right * around.x + above * around.y);
         gl_Position = model_to_clip * vec4(point, 1.0);
     } else {
         // From within, the air is a sky. The halo becomes a disc that covers the picture, far behind all else.

@@ -48,7 +48,10 @@ pub(super) fn cull<'a>(
         let to_own_axes = |direction| glm::quat_rotate_vec3(&body.rotation.conjugate(), &direction);
         let (planet, own_eye) = (body.planet, to_own_axes(eye - body.centre) / body.radius);
         let pixel_angle = (own_eye.norm() - 1.0).max(0.01) / scene.focal_length();
-        let level = tolerance.map_or(0, |pixels| level_of_detail(planet, pixels * pixel_angle));
+        // A bright limb shows corners sooner.
+        let strictness = if planet.spec.air_colour() == [0.0; 3] { 1.0 } else { 0.8 };
+        let level = tolerance
+            .map_or(0, |pixels| level_of_detail(planet, strictness * pixels * pixel_angle));
         let mesh = planet.marble.mesh();
         if occluders.len() < OCCLUDERS && outline.is_some() {
             // Its deepest valley, and its flat triangles, leave at least this much solid.

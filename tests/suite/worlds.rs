@@ -88,7 +88,7 @@ fn a_moon_casts_its_shadow_only_from_the_side_of_the_sun() {
 #[test]
 fn clouds_cover_what_is_asked_drift_with_the_clock_and_stay_out_of_other_views() {
     let scene = format!(
-        "{ALONE}; palette earth; air 0; relief 0; sea off; colours 0 000000; look 10 0 3; hour 12; clouds 0"
+        "{ALONE}; palette mars; air 0; relief 0; colours 0 000000; look 10 0 3; hour 12; clouds 0"
     );
     let lines = [
         &scene[..],

@@ -30,6 +30,9 @@ enum Buffer {
     Film(Box<Film>),
 }
 
+/// Its size, its samples, and whether it is a film.
+type BufferShape = ([u32; 2], u32, bool);
+
 pub struct Screen {
     gl: Context,
     pub planets: Planets,
@@ -45,8 +48,7 @@ pub struct Screen {
     label_painter: Option<Painter>,
     layout: Layout,
     passes: (Backdrop, Renderer),
-    /// With its size, its samples, and whether it is a film.
-    buffer: Option<(([u32; 2], u32, bool), Buffer)>,
+    buffer: Option<(BufferShape, Buffer)>,
 }
 
 impl Screen {
