@@ -1,18 +1,16 @@
 // A layer of clouds. The markings say where they would form first, and `cloud_cover` how many do.
 
 const float CLOUD_HEIGHT = 0.0045;
-// Turns a second, eastwards over the ground.
-const float DRIFT = 0.0015;
 const vec3 CLOUD_ALBEDO = vec3(0.95);
 
-uniform float clock;
+uniform float cloud_drift;  // how many turns they have moved east
 
 // The optical depth.
 float cloud_at(vec2 uv) {
     // Most values lie near the middle, so the level moves slowly there.
     float lack = 0.5 - cloud_cover, extreme = 16.0 * lack * lack * lack * lack;
     float level = 0.44 + lack * (0.34 + 0.7 * extreme * extreme);
-    float excess = max(textureLod(markings, vec2(uv.x - fract(DRIFT * clock), uv.y), markings_level).r - level, 0.0);
+    float excess = max(textureLod(markings, vec2(uv.x - cloud_drift, uv.y), markings_level).r - level, 0.0);
     return excess * (0.8 + excess * (8.0 + 90.0 * excess));
 }
 

@@ -31,7 +31,9 @@ const float LAVA_BRIGHTNESS = 2.6;
 float diffuse(vec3 normal, vec3 to_eye) {
     float lambert = max(dot(normal, sun), 0.0);
 #if defined(MARKED) && !defined(AIR)
-    return mix(lambert, 1.5 * lambert / (lambert + abs(dot(normal, to_eye)) + 0.1), 0.25) * 0.72;
+    const float DUSTY = 0.25, EXPOSURE = 0.72;
+    float lommel_seeliger = 1.5 * lambert / (lambert + abs(dot(normal, to_eye)) + 0.1);
+    return EXPOSURE * mix(lambert, lommel_seeliger, DUSTY);
 #else
     return lambert;
 #endif
@@ -63,7 +65,44 @@ float glint(vec3 normal, vec3 to_eye) {
 float unshadowed(vec3 point) {
     float to_ring = -point.y / (sun.y + 1e-6), radius = length(point + sun * to_ring);
     float dust = ring.y > 0.0 && to_ring > 0.0 ? ring_depth(ring, radius, min(fwidth(radius), 0.1) + 0.004, 3) : 0.0;
-    return mix(0.04, 1.0, exp(-dust / (abs(sun.y) + 0.25))) * past_eclipser(eclipser, point, sun);
+    const float DARKEST = 0.04, ROUGHNESS = 0.25;
+    return mix(DARKEST, 1.0, exp(-dust / (abs(sun.y) + ROUGHNESS))) * past_eclipser(eclipser, point, sun);
+}
+
+// The sunlight that reaches the ground through the air. What a high sun's beam loses mostly still
+// comes down, from the bright sky around it, so then only part of the air counts.
+vec3 sun_on_ground(Air sky, float radius, float sun_height) {
+    const float UNDER_A_HIGH_SUN = 0.45, HIGH = 0.3;
+    float share = mix(1.0, UNDER_A_HIGH_SUN, smoothstep(0.0, HIGH, sun_height));
+    return sun_through(sky, radius, share * density_at(sky, radius), sun_height);
+}
+
+// The light of the whole sky, which lasts a little past sunset.
+vec3 sky_on_ground(Air sky, float sun_height) {
+    const float DOWNWARDS = 0.4, END_OF_TWILIGHT = -0.12, FULL_DAY = 0.6;
+    return DOWNWARDS * extinction(sky) * smoothstep(END_OF_TWILIGHT, FULL_DAY, sun_height);
+}
+
+// What a shiny surface adds: the sun's glint and, if it is polished, its surroundings and a glow from within.
+vec3 shine(vec3 albedo, vec3 glinting, float facing) {
+    const vec3 SURROUNDINGS = vec3(0.4, 0.44, 0.52);
+    const float FROM_WITHIN = 0.1;
+    return glinting + polish * (SURROUNDINGS * fresnel(facing) + FROM_WITHIN * albedo);
+}
+
+// The light of a cloud. It is brighter where it is thinner towards the sun. Being tall, it catches
+// the sun a little into the night, and more of the sky.
+vec3 lit_cloud(float depth, float sunward_depth, float sun_height, vec3 sunlight, vec3 skylight) {
+    const float BULGE = 0.55, FROM_ABOVE = 0.85, FROM_THE_SIDE = 0.13, OF_THE_SKY = 1.4;
+    float slope = (depth - sunward_depth) / (depth + sunward_depth + 1.0);
+    float lit = max(FROM_ABOVE * sun_height + FROM_THE_SIDE, 0.0) * (1.0 + BULGE * slope);
+    return CLOUD_ALBEDO * (sunlight * lit + OF_THE_SKY * skylight - STARLIGHT);
+}
+
+// The share of the sun that gets through a cloud.
+float under_cloud(float depth) {
+    const float DARKEST = 0.15;
+    return mix(1.0, DARKEST, cloud_opacity(2.0 * depth));
 }
 
 void main() {
@@ -84,9 +123,8 @@ void main() {
 
 #ifdef AIR
     Air sky = Air(EARTHS_DEPTH * air, air_floor, air_height);
-    // Blue that the beam has lost partly comes down again: around a high sun, and from the whole sky.
-    vec3 sunlight = sun_above * sun_through(sky, radius, mix(1.0, 0.45, smoothstep(0.0, 0.3, sun_height)) * density_at(sky, radius), sun_height);
-    vec3 skylight = STARLIGHT + sun_above * 0.4 * extinction(sky) * smoothstep(-0.12, 0.6, sun_height);
+    vec3 sunlight = sun_above * sun_on_ground(sky, radius, sun_height);
+    vec3 skylight = STARLIGHT + sun_above * sky_on_ground(sky, sun_height);
 #else
     // No mountain catches the sun far into the night.
     vec3 sunlight = sun_above * smoothstep(-0.12, 0.02, sun_height), skylight = STARLIGHT;
@@ -97,26 +135,23 @@ void main() {
     float cloud = cloud_at(cloud_towards(up, uv, to_eye));
     // From that cloud, one more step towards the sun.
     float sunward = cloud_at(cloud_towards(up, cloud_towards(up, uv, to_eye), sun));
-    shade -= 0.85 * cloud_opacity(2.0 * cloud_at(cloud_towards(up, uv, sun)));
+    shade = under_cloud(cloud_at(cloud_towards(up, uv, sun)));
 #elif defined(CLOUDS)
     float cloud = cloud_at(uv), sunward = cloud;
 #endif
 
     vec3 light = albedo * (sunlight * shade * diffuse(normal, to_eye) + skylight);
 #ifdef SHINE
-    const vec3 SURROUNDINGS = vec3(0.4, 0.44, 0.52);
-    vec3 mirrored = sunlight * shade * glint(normal, to_eye) * step(0.0, sun_height) + SURROUNDINGS * polish * fresnel(facing);
-    light += ground.a * mix(mirrored + 0.1 * polish * albedo, albedo * LAVA_BRIGHTNESS, glow);
+    vec3 glinting = sunlight * shade * glint(normal, to_eye) * step(0.0, sun_height);
+    light += ground.a * mix(shine(albedo, glinting, facing), albedo * LAVA_BRIGHTNESS, glow);
 #endif
 
 #ifdef CLOUDS
-    // A cloud is brighter where it is thinner towards the sun. Being tall, it catches the sun a little into the night.
-    float bulge = (cloud - sunward) / (cloud + sunward + 1.0);
-    vec3 cloud_light = CLOUD_ALBEDO * (sunlight * max(0.85 * sun_height + 0.13, 0.0) * (1.0 + 0.55 * bulge) + 1.4 * skylight - STARLIGHT);
-    light = mix(light, cloud_light, cloud_opacity(cloud));
+    light = mix(light, lit_cloud(cloud, sunward, sun_height, sunlight, skylight), cloud_opacity(cloud));
 #endif
 
 #ifdef AIR
+    // The line of sight ends here, short of the point where it would be lowest.
     vec3 haze = vec3(0.0), clear = vec3(1.0);
     float end = -max(dot(point, to_eye), 0.0);
     scatter(sky, point + to_eye * end, -to_eye, end - distance(eye, point), end, sun, haze, clear);

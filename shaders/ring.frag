@@ -22,25 +22,38 @@ float outside_shadow(float blur) {
     return dot(point, planet_sun) > 0.0 ? 1.0 : smoothstep(0.99 - blur, 1.01 + blur, miss);
 }
 
+// The light that a layer of this depth sends to the eye, by how slanting the two rays are.
+float scattered(float depth, float sun_slant, float eye_slant, vec3 to_eye) {
+    const float THROUGH = 0.45, LEAKED = 0.03, FLARE = 6.0, USUAL = 0.7, SURGE = 0.75;
+    float sun_passes = exp(-depth / sun_slant), eye_passes = exp(-depth / eye_slant);
+    float reflected = sun_slant / (sun_slant + eye_slant) * (1.0 - sun_passes * eye_passes);
+    float shone_through = THROUGH * sqrt(sun_passes * eye_passes) * (1.0 - eye_passes) + LEAKED * reflected;
+
+    // Fine dust throws the light on forwards, so a ring flares against the sun.
+    float phase = dot(to_eye, planet_sun), against_sun = max(-phase, 0.0);
+    float lit = planet_sun.y * to_eye.y > 0.0 ? reflected : shone_through * (1.0 + FLARE * against_sun * against_sun);
+    // The opposition surge: grains hide their own shadows from an eye that has the sun behind it.
+    return lit * (USUAL + SURGE * pow(max(phase, 0.0), 4.0));
+}
+
+// Thick parts are paler, and the ring's seed says how grey.
+vec3 albedo_at(float depth) {
+    const float HALF_THICK = 0.7, GREYEST = 0.5;
+    vec3 thick = mix(THICK, THICK.ggg, GREYEST * fract(planet_ring.z * 0.37));
+    return mix(THIN, thick, depth / (depth + HALF_THICK));
+}
+
 void main() {
+    const int OCTAVES = 7;
+    const float EXPOSURE = 0.8;
     float radius = length(point), blur = fwidth(radius);
-    float depth = ring_depth(planet_ring, radius, blur, 7);
+    float depth = ring_depth(planet_ring, radius, blur, OCTAVES);
     vec3 to_eye = normalize(planet_eye - point);
     // A slanting ray passes more of the layer. A real ring is a little rough, so never all of it.
     float sun_slant = abs(planet_sun.y) + 0.08, eye_slant = abs(to_eye.y) + 0.02;
-    float sun_passes = exp(-depth / sun_slant), eye_passes = exp(-depth / eye_slant);
+    float cover = 1.0 - exp(-depth / eye_slant);
 
-    float reflected = sun_slant / (sun_slant + eye_slant) * (1.0 - sun_passes * eye_passes);
-    float shone_through = 0.45 * sqrt(sun_passes * eye_passes) * (1.0 - eye_passes) + 0.03 * reflected;
-    // Fine dust throws the light on forwards, so a ring flares against the sun.
-    float against_sun = max(-dot(to_eye, planet_sun), 0.0);
-    float lit = planet_sun.y * to_eye.y > 0.0 ? reflected : shone_through * (1.0 + 6.0 * against_sun * against_sun);
-
-    // Its grains hide their own shadows from an eye that has the sun behind it.
-    lit *= 0.7 + 0.75 * pow(max(dot(to_eye, planet_sun), 0.0), 4.0);
-    lit *= past_eclipser(planet_eclipser, point, planet_sun);
-
-    vec3 albedo = mix(THIN, mix(THICK, THICK.ggg, 0.5 * fract(planet_ring.z * 0.37)), depth / (depth + 0.7));
-    vec3 light = albedo * (SUNLIGHT * 0.8 * lit * outside_shadow(blur) + PLANETSHINE * (1.0 - eye_passes));
-    pixel = for_target(light, 1.0 - eye_passes);
+    vec3 sunlight = EXPOSURE * SUNLIGHT * outside_shadow(blur) * past_eclipser(planet_eclipser, point, planet_sun);
+    vec3 light = albedo_at(depth) * (sunlight * scattered(depth, sun_slant, eye_slant, to_eye) + PLANETSHINE * cover);
+    pixel = for_target(light, cover);
 }

@@ -2,6 +2,8 @@
 
 use crate::gl::{Error, Program};
 
+const CLOUD_TURNS_A_SECOND: f32 = 0.0015;
+
 /// Declares [`Uniforms`], so that one line adds one.
 macro_rules! uniforms {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $default:expr,)*) => {
@@ -69,6 +71,7 @@ impl Look {
     pub(super) fn offer_to(&self, program: &Program) -> Result<(), Error> {
         program.offer("view", self.view as i32)?;
         program.offer("is_linear", self.linear)?;
+        program.offer("cloud_drift", (CLOUD_TURNS_A_SECOND * self.uniforms.clock).fract())?;
         self.uniforms.offer_to(program)
     }
 
