@@ -31,9 +31,9 @@ const float LAVA_BRIGHTNESS = 2.6;
 float diffuse(vec3 normal, vec3 to_eye) {
     float lambert = max(dot(normal, sun), 0.0);
 #if defined(MARKED) && !defined(AIR)
-    const float DUSTY = 0.25, EXPOSURE = 0.72;
+    const float DUSTY = 0.25;
     float lommel_seeliger = 1.5 * lambert / (lambert + abs(dot(normal, to_eye)) + 0.1);
-    return EXPOSURE * mix(lambert, lommel_seeliger, DUSTY);
+    return mix(lambert, lommel_seeliger, DUSTY);
 #else
     return lambert;
 #endif
@@ -126,8 +126,9 @@ void main() {
     vec3 sunlight = sun_above * sun_on_ground(sky, radius, sun_height);
     vec3 skylight = STARLIGHT + sun_above * sky_on_ground(sky, sun_height);
 #else
-    // No mountain catches the sun far into the night.
-    vec3 sunlight = sun_above * smoothstep(-0.12, 0.02, sun_height), skylight = STARLIGHT;
+    // With no air to dim the sun, the picture is exposed less. No mountain catches the sun far into the night.
+    const float EXPOSURE = 0.72;
+    vec3 sunlight = EXPOSURE * sun_above * smoothstep(-0.12, 0.02, sun_height), skylight = STARLIGHT;
 #endif
 
     float shade = 1.0;

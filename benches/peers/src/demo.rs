@@ -89,7 +89,7 @@ pub fn race_all(gl: &Context) -> Result<()> {
 fn race_png() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("heights.png");
-    let line = format!("{FBM}; count 1; time export height '{}' 8192", path.display());
+    let line = format!("{FBM}; count 1; time export height '{}' 8192 replace", path.display());
     let seeds: Vec<_> = marble_seeds(1).take(1).collect();
     let heights =
         Batch::new(Landscape::default()).heights::<u16>(&Grid::map(8192, 0..4096), &seeds);
