@@ -1,4 +1,4 @@
-//! Points where parallels cross meridians.
+//! Points where parallels cross meridians. Their sines come from `libm`, which is the same on every system.
 
 use crate::noise::Directions;
 use std::f64::consts::{PI, TAU};
@@ -13,13 +13,13 @@ pub fn direction(u: f64, v: f64) -> [f64; 3] {
 /// A parallel's radius and its height along the axis.
 fn parallel(v: f64) -> (f64, f64) {
     // sin(PI) is not quite 0, and the south pole must be a single point.
-    if v == 1.0 { (0.0, -1.0) } else { (PI * v).sin_cos() }
+    if v == 1.0 { (0.0, -1.0) } else { libm::sincos(PI * v) }
 }
 
 /// A meridian's x and z at the equator.
 fn meridian(u: f64) -> (f64, f64) {
     // Taking the fraction makes u = 1 the very same meridian as u = 0.
-    (TAU * (u.rem_euclid(1.0) - 0.5)).sin_cos()
+    libm::sincos(TAU * (u.rem_euclid(1.0) - 0.5))
 }
 
 /// A grid of directions, row by row. Only a sine and cosine for each row and each column are

@@ -213,7 +213,7 @@ impl<S: Simd> Warp<S> {
         for (vector, point) in points.iter_mut().enumerate() {
             self.lattice.noise(vector, &mut self.axes);
             for (coordinate, axis) in point.iter_mut().zip(&self.axes) {
-                *coordinate = axis.noise[0].mul_add(self.distance, *coordinate);
+                *coordinate = axis.noise[0].mul_add_precise(self.distance, *coordinate);
             }
         }
     }

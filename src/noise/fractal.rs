@@ -33,8 +33,10 @@ impl Fractal {
 
     /// The octaves, with weights that add up to 1.
     pub(super) fn layers(&self) -> Vec<Octave> {
+        let powers = |base: f64| std::iter::successors(Some(1.0), move |power| Some(power * base));
         let mut octaves: Vec<_> = (0..self.octaves as i32)
-            .map(|o| Octave::new(o, self.frequency * self.lacunarity.powi(o), self.gain.powi(o)))
+            .zip(powers(self.lacunarity).zip(powers(self.gain)))
+            .map(|(number, (scale, weight))| Octave::new(number, self.frequency * scale, weight))
             .take_while(|octave| octave.frequency <= HIGHEST_FREQUENCY)
             .collect();
         let total: f64 = octaves.iter().map(|octave| octave.weight).sum();

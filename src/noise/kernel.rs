@@ -8,6 +8,9 @@
 //!    run of such points once. It works on bytes, with a point's four corners in one 32-bit lane.
 //! 3. What is left for each marble, in [`Lattice::noise`], is twelve multiply-adds an octave.
 //!
+//! Every CPU gives the same bits, which erosion depends on. Some round `mul_add` once and some twice,
+//! so it is used only with a gradient of 0 or ±2, whose product needs no rounding.
+//!
 //! Everything is `#[inline(always)]`, because a function is only compiled for a SIMD level when
 //! it is inlined into `dispatch!`.
 
@@ -114,8 +117,8 @@ impl<S: Simd> Lattice<S> {
             let (x, y, z) = (x + skew, y + skew, z + skew);
             for (&[frequency, i, j, k], cell) in self.octaves.iter().zip(&mut cells) {
                 let point =
-                    [x.mul_add(frequency, i), y.mul_add(frequency, j), z.mul_add(frequency, k)];
-                // The places within the cubes wait in the room of the first pull.
+                    [x.mul_add_precise(frequency, i), y.mul_add_precise(frequency, j), z.mul_add_precise(frequency, k)];
+                // Until the pulls are worked out, the first of them holds the place within the cube.
                 (cell.tetrahedra, cell.pulls[0]) = find_tetrahedra(self.simd, point);
             }
         }
@@ -226,7 +229,7 @@ fn pulls_at<S: Simd>([x, y, z]: [S::f32s; 3]) -> [[S::f32s; 3]; 4] {
     for (axis, (inside, [second, third])) in
         [x, y, z].into_iter().zip(steps::<S>(order)).enumerate()
     {
-        let (first, slide) = (inside.mul_sub(ZOOM, unskew), UNSKEW as f32 * ZOOM);
+        let (first, slide) = (inside * ZOOM - unskew, UNSKEW as f32 * ZOOM);
         offsets[0][axis] = first;
         offsets[1][axis] = second.select(first + (slide - ZOOM), first + slide);
         offsets[2][axis] = third.select(first + (2.0 * slide - ZOOM), first + 2.0 * slide);
@@ -234,7 +237,7 @@ fn pulls_at<S: Simd>([x, y, z]: [S::f32s; 3]) -> [[S::f32s; 3]; 4] {
     }
     let mut pulls = offsets;
     for (pull, [x, y, z]) in pulls.iter_mut().zip(offsets) {
-        let inside = x.mul_add(x, y.mul_add(y, z.mul_sub(z, REACH as f32 * ZOOM * ZOOM))).min(0.0);
+        let inside = (x * x + y * y + (z * z - REACH as f32 * ZOOM * ZOOM)).min(0.0);
         let falloff = (inside * inside) * (inside * inside);
         *pull = [x * falloff, y * falloff, z * falloff];
     }

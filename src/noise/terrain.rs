@@ -60,7 +60,7 @@ impl Terrain {
 fn mean<S: Simd>(simd: S, noise: &[S::f32s], weights: &[f32]) -> S::f32s {
     let mut sum = S::f32s::splat(simd, 0.0);
     for (&noise, &weight) in noise.iter().zip(weights) {
-        sum = noise.mul_add(weight, sum);
+        sum += noise * weight;
     }
     sum
 }
@@ -74,7 +74,7 @@ fn ridges<S: Simd>(simd: S, noise: &[S::f32s], weights: &[f32]) -> S::f32s {
     for (&noise, &weight) in noise.iter().zip(weights) {
         let fold = noise.abs() - 1.0;
         let crest = fold * fold * damping;
-        sum = crest.mul_add(weight, sum);
+        sum += crest * weight;
         damping = (crest * 2.0).min(1.0);
     }
     sum
@@ -84,7 +84,7 @@ fn ridges<S: Simd>(simd: S, noise: &[S::f32s], weights: &[f32]) -> S::f32s {
 fn billows<S: Simd>(simd: S, noise: &[S::f32s], weights: &[f32]) -> S::f32s {
     let mut sum = S::f32s::splat(simd, -0.5);
     for (&noise, &weight) in noise.iter().zip(weights) {
-        sum = noise.abs().mul_add(1.5 * weight, sum);
+        sum += noise.abs() * (1.5 * weight);
     }
     sum
 }
@@ -107,7 +107,7 @@ fn continents<S: Simd>(simd: S, noise: &[S::f32s], weights: &[f32]) -> S::f32s {
     let mut crests = detail * 2.0;
     for (pair, &weight) in noise[fine..].windows(2).zip(&weights[fine..]) {
         let fold = (pair[0] + pair[1] * 0.6).abs().min(1.0) - 1.0;
-        crests = (fold * fold).mul_add(5.0 * weight, crests);
+        crests += fold * fold * (5.0 * weight);
     }
     sea + plains + inland * (chain * chain * 0.1 + crests.max(0.0) * (chain * 0.8 + 0.14))
 }
@@ -119,7 +119,7 @@ fn craters<S: Simd>(simd: S, noise: &[S::f32s], weights: &[f32]) -> S::f32s {
     for (&noise, &weight) in noise.iter().zip(weights).skip(1) {
         let rim = smoothstep::<S>(0.3, 0.6, noise) * 0.25;
         let bowl = smoothstep::<S>(0.55, 0.9, noise) * 1.5;
-        sum = (rim - bowl).mul_add(weight, sum);
+        sum += (rim - bowl) * weight;
     }
     sum
 }
@@ -128,5 +128,5 @@ fn craters<S: Simd>(simd: S, noise: &[S::f32s], weights: &[f32]) -> S::f32s {
 #[inline(always)]
 fn smoothstep<S: Simd>(from: f32, to: f32, value: S::f32s) -> S::f32s {
     let t = ((value - from) * (to - from).recip()).max(0.0).min(1.0);
-    t * t * t.mul_add(-2.0, 3.0)
+    t * t * (t * -2.0 + 3.0)
 }

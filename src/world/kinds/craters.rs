@@ -32,7 +32,7 @@ pub fn of_size(patch: &Patch, number: f32, size: i32, [north, south]: [f32; 2]) 
     let strip_at = |angle: f32| ((angle / PI * strips as f32) as u64).min(strips - 1);
     for strip in strip_at(north - BLANKET * largest)..=strip_at(south + BLANKET * largest) {
         let mut random = patch.random(1000 + strips + strip);
-        let edges = [strip, strip + 1].map(|edge| (PI * edge as f32 / strips as f32).cos());
+        let edges = [strip, strip + 1].map(|edge| libm::cosf(PI * edge as f32 / strips as f32));
         let count =
             number * 4f32.powi(size) * (edges[0] - edges[1]) / 2.0 + random.between(0.0, 1.0);
         craters.extend((0..count as usize).map(|_| Crater {

@@ -27,7 +27,7 @@ pub fn turbulence(
     strength: f32,
 ) -> Vec<Move> {
     let shear = |step: usize| {
-        let waves = most * (fewest / most).powf(step as f32 / count as f32);
+        let waves = most * libm::powf(fewest / most, step as f32 / count as f32);
         let (axis, phase) = (random_point(random, [-1.0, 1.0]), random.between(0.0, 1.0));
         Move::Shear { axis, waves, phase, distance: strength / waves }
     };

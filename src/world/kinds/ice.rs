@@ -10,7 +10,7 @@ fn cracks(patch: &Patch) -> Vec<f32> {
     let (mut random, mut points) = (patch.random(60), patch.points.clone());
     stir(&mut points, &turbulence(&mut random, [1.0, 20.0], 6, 0.035), patch.simd, |_| 1.0);
     let mut cracks = vec![0.0; points.x.len()];
-    let widths = (0..260).map(|number| WIDEST / (1.0 + number as f32).powf(0.5));
+    let widths = (0..260).map(|number| WIDEST / (1.0 + number as f32).sqrt());
     patch.simd.run(
         #[inline(always)]
         || {

@@ -115,7 +115,7 @@ impl Patch {
         };
         let mut noise = batch.heights::<f32>(points, &[self.seed_for(purpose)]).remove(0);
         // The batch makes its weights add up to 1. An octave must weigh the same however many follow it.
-        let share = 1.0 - gain.powi(octaves) as f32;
+        let share = 1.0 - libm::pow(gain, octaves.into()) as f32;
         noise.iter_mut().for_each(|value| *value *= share);
         noise
     }
@@ -128,7 +128,7 @@ impl Patch {
 
 /// A point on the sphere, evenly by area, with its y between two limits.
 pub fn random_point(random: &mut Jlkiss64, [low, high]: [f32; 2]) -> Vec3 {
-    let (y, (x, z)) = (random.between(low, high), random.between(0.0, TAU).sin_cos());
+    let (y, (x, z)) = (random.between(low, high), libm::sincosf(random.between(0.0, TAU)));
     let radius = (1.0 - y * y).max(0.0).sqrt();
     Vec3::new(radius * x, y, radius * z)
 }
