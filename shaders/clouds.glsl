@@ -5,11 +5,21 @@ const vec3 CLOUD_ALBEDO = vec3(0.95);
 
 uniform float cloud_drift;  // how many turns they have moved east
 
-// The optical depth.
-float cloud_at(vec2 uv) {
+// The marking above which there is cloud.
+float cloud_level(float climate) {
     // Most values lie near the middle, so the level moves slowly there.
     float lack = 0.5 - cloud_cover, extreme = 16.0 * lack * lack * lack * lack;
     float level = 0.44 + lack * (0.34 + 0.7 * extreme * extreme);
+#ifdef WEATHER
+    // Clouds gather where it rains, and melt away as they drift over a desert.
+    const float USUAL_CLIMATE = 0.38, CLEARING = 0.24;
+    level += CLEARING * (USUAL_CLIMATE - climate);
+#endif
+    return level;
+}
+
+// The optical depth.
+float cloud_at(vec2 uv, float level) {
     float excess = max(textureLod(markings, vec2(uv.x - cloud_drift, uv.y), markings_level).r - level, 0.0);
     return excess * (0.8 + excess * (8.0 + 90.0 * excess));
 }

@@ -52,7 +52,7 @@ vec4 ribbon(vec3 point, int shell, vec3 ray) {
     vec2 uv = map_coordinates(turned);
     // It runs round the shell like the seam of a tennis ball, and the heights make it wave.
     float across = turned.y + SWING * turned.x * turned.z + WAVINESS * height_at(uv), soft = min(fwidth(across), 0.1) + 0.01;
-    vec3 albedo = to_linear(ground_colour(uv, across + 0.15, 0.0, 1.0).rgb);
+    vec3 albedo = to_linear(ground_colour(uv, across + 0.15, vec3(0.5), 1.0).rgb);
     float cover = smoothstep(-soft, soft, RIBBON_WIDTH + 0.06 * float(shell) - abs(across));
     // Milky glass lets the light through, so even its far side glows.
     return vec4(albedo * SUNLIGHT * (0.5 + 0.38 * dot(up * -sign(dot(up, ray)), sun)), 0.94 * cover);
@@ -66,7 +66,7 @@ void main() {
     vec3 middle = normal + ray * half_chord, exit = middle + ray * half_chord;
 
     // Beer's law: the glass takes its share of each colour for every step through it.
-    vec3 stain = to_linear(ground_colour(vec2(0.5), -0.1, 0.0, 1.0).rgb);
+    vec3 stain = to_linear(ground_colour(vec2(0.5), -0.1, vec3(0.5), 1.0).rgb);
     vec3 clear = pow(0.1 + 0.9 * stain, vec3(0.7 * half_chord));
     // The far side gathers the window into a bright spot, like a lens.
     float caustic = 1.6 * pow(max(dot(normal, normalize(-sun - 1.3 * sight)), 0.0), 26.0);

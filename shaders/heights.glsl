@@ -1,7 +1,7 @@
 // The height and the normal of the surface in any direction, read from the height map.
 
 uniform sampler2D heights;
-uniform sampler2D markings;  // clouds in red, climate in green
+uniform sampler2D markings;  // clouds, climate, warmth and water
 
 const float PI = 3.14159265;
 
@@ -16,14 +16,17 @@ float height_at(vec2 uv) {
     return textureLod(heights, texel, heights_level).r * 2.0 - 1.0;
 }
 
-// What varies the climate, from -1 to 1. On a named terrain, the heights on the far side of the
-// planet are a second noise for free.
-float weather_at(vec2 uv) {
-#ifdef MARKED
-    return textureLod(markings, uv, markings_level).g * 2.0 - 1.0;
-#else
-    return height_at(vec2(uv.x + 0.5, 1.0 - uv.y));
+// The climate, the warmth and the water, each from 0 to 1.
+vec3 marks_at(vec2 uv) {
+    vec3 marks = vec3(0.0);
+#if defined(MARKED) || defined(RIVERS)
+    marks = textureLod(markings, uv, markings_level).gba;
 #endif
+#ifndef MARKED
+    // On a named terrain, the heights on the far side of the planet are a second noise for free.
+    marks.x = 0.5 + 0.5 * height_at(vec2(uv.x + 0.5, 1.0 - uv.y));
+#endif
+    return marks;
 }
 
 // Takes one step east and one south, and leans the normal away from the way the ground rises.

@@ -21,12 +21,15 @@ void main() {
     vec3 up = normalize(vertex.direction);
     vec2 uv = map_coordinates(up);
     float height = height_at(uv);
-    vec3 shown = ground_colour(uv, height, weather_at(uv), fwidth(height)).rgb;
+    vec3 shown = ground_colour(uv, height, marks_at(uv), fwidth(height)).rgb;
     switch (view) {
         case VIEW_HEIGHT: shown = vec3(height * 0.5 + 0.5); break;
         case VIEW_NORMALS: shown = normal_at(up, uv, height) * 0.5 + 0.5; break;
         case VIEW_COLOUR: shown = vertex.colour; break;
         case VIEW_UV: shown = vec3(vertex.uv, 0.0); break;
     }
+#ifdef CHART
+    shown = textureLod(markings, uv, markings_level).rgb;
+#endif
     pixel = vec4(shown, 1.0);
 }

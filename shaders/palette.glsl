@@ -3,19 +3,35 @@
 
 uniform sampler2D colours;
 
-#ifdef TEXTURED
+// Climate picks the row of the table. In belts it runs from 0, at the equator, to 1 at the poles.
+// Where it is marked, 0 is desert, 0.5 is forest, 0.75 is tundra and 1 is ice.
+const float ICE_ROW = 0.86;
 
-vec4 ground_colour(vec2 uv, float height, float weather, float blur) {
-    return vec4(textureLod(colours, uv, colours_level).rgb, 0.0);
+float climate_at(vec2 uv, float height, float elevation, vec3 marks) {
+#if defined(WEATHER)
+    const float COLDEST = -20.0, WARMEST = 45.0;  // as in markings.rs
+    const float ROWS_A_DEGREE = 0.03, GREENER_A_DEGREE = 0.008, TREE_LINE = 3.0, MILD = 13.0;
+    // High ground is colder, so less of its rain dries up.
+    float cooling = chill * max(height - shore, 0.0), warmth = mix(COLDEST, WARMEST, marks.y) - cooling;
+    float plants = min(marks.x + GREENER_A_DEGREE * cooling, max(marks.x, 0.5));
+    return mix(ICE_ROW - ROWS_A_DEGREE * warmth, plants, smoothstep(TREE_LINE, MILD, warmth));
+#elif defined(MARKED)
+    return marks.x;
+#elif defined(NO_BELTS)
+    return 0.5;
+#else
+    // Belts follow latitude and altitude, and noise frays them.
+    const float CHILL_OF_PEAKS = 0.25, CHILL_OF_ALL = 0.03;
+    return abs(uv.y * 2.0 - 1.0) + (2.0 * marks.x - 1.0) * fraying + max(elevation, 0.0) * CHILL_OF_PEAKS + CHILL_OF_ALL;
+#endif
 }
 
+// `marks` come from `marks_at`, and `blur` is how much the height changes across this pixel.
+vec4 ground_colour(vec2 uv, float height, vec3 marks, float blur) {
+#ifdef TEXTURED
+    vec4 ground = vec4(textureLod(colours, uv, colours_level).rgb, 0.0);
+    float thawed = 1.0;
 #else
-
-// Climate runs from 0, at the equator, to 1 at the poles.
-const float CHILL_OF_PEAKS = 0.25, CHILL_OF_ALL = 0.03;
-
-// `blur` is how much the height changes across this pixel.
-vec4 ground_colour(vec2 uv, float height, float weather, float blur) {
     float above = height - shore;
     float elevation = above / max(above < 0.0 ? shore - deepest : 1.0 - shore, 1e-5);
 
@@ -25,17 +41,15 @@ vec4 ground_colour(vec2 uv, float height, float weather, float blur) {
     float side = clamp(2.0 * above / max(blur, 1e-6), -1.0, 1.0);
     float column = 0.5 + elevation * (0.5 - 2.0 * HALF_TEXEL) + side * HALF_TEXEL;
 
-#if defined(MARKED)
-    float climate = 0.5 + 0.5 * weather;
-#elif defined(NO_BELTS)
-    float climate = 0.5;
-#else
-    // Climate follows latitude and altitude, and the weather frays its belts.
-    float climate = abs(uv.y * 2.0 - 1.0) + weather * fraying + max(elevation, 0.0) * CHILL_OF_PEAKS + CHILL_OF_ALL;
-#endif
-
+    float climate = climate_at(uv, height, elevation, marks), thawed = smoothstep(ICE_ROW, ICE_ROW - 0.06, climate);
     vec4 ground = textureLod(colours, vec2(column, climate), 0.0);
-    return vec4(clamp(mat3(tint) * ground.rgb, 0.0, 1.0), ground.a);
-}
-
 #endif
+
+#ifdef RIVERS
+    ground = mix(ground, vec4(water_colour, 1.0), marks.z * thawed * step(sea, height));
+#endif
+#ifndef TEXTURED
+    ground.rgb = clamp(mat3(tint) * ground.rgb, 0.0, 1.0);
+#endif
+    return ground;
+}

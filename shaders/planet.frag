@@ -110,7 +110,11 @@ void main() {
     vec2 uv = map_coordinates(up);
     float height = height_at(uv);
     vec3 normal = normal_at(up, uv, height);
-    vec4 ground = ground_colour(uv, height, weather_at(uv), fwidth(height));
+    vec3 marks = marks_at(uv);
+    vec4 ground = ground_colour(uv, height, marks, fwidth(height));
+#ifdef RIVERS
+    normal = normalize(mix(normal, up, marks.z));
+#endif
     vec3 albedo = to_linear(ground.rgb);
 
     float radius = 1.0 + relief * max(height, sea), sun_height = dot(up, sun);
@@ -131,14 +135,14 @@ void main() {
     vec3 sunlight = EXPOSURE * sun_above * smoothstep(-0.12, 0.02, sun_height), skylight = STARLIGHT;
 #endif
 
-    float shade = 1.0;
+    float shade = 1.0, level = cloud_level(marks.x);
 #if defined(CLOUDS) && defined(FINE)
-    float cloud = cloud_at(cloud_towards(up, uv, to_eye));
+    float cloud = cloud_at(cloud_towards(up, uv, to_eye), level);
     // From that cloud, one more step towards the sun.
-    float sunward = cloud_at(cloud_towards(up, cloud_towards(up, uv, to_eye), sun));
-    shade = under_cloud(cloud_at(cloud_towards(up, uv, sun)));
+    float sunward = cloud_at(cloud_towards(up, cloud_towards(up, uv, to_eye), sun), level);
+    shade = under_cloud(cloud_at(cloud_towards(up, uv, sun), level));
 #elif defined(CLOUDS)
-    float cloud = cloud_at(uv), sunward = cloud;
+    float cloud = cloud_at(uv, level), sunward = cloud;
 #endif
 
     vec3 light = albedo * (sunlight * shade * diffuse(normal, to_eye) + skylight);

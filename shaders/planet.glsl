@@ -26,6 +26,8 @@ layout(std140) uniform Planet {
     float limb_darkening;
     vec3 zenith;           // the world's +Y
     float steepening;      // slopes are lit as if they were this many times as steep
+    vec3 water_colour;     // of its rivers and lakes, in sRGB
+    float chill;           // the °C that the air loses up to height 1
     vec4 ring;             // its inner and outer radius, and its seed
     vec4 eclipser;         // the centre and the radius of a ball that may hide the sun
 };

@@ -15,6 +15,8 @@ pub enum PngFormat {
     Rgb8,
     /// The same, and then how opaque the pixel is.
     Rgba8,
+    /// One byte.
+    Grey8,
     /// One number of two bytes, the high one first.
     Grey16,
 }
@@ -46,6 +48,7 @@ pub fn write_marked_png(
     let (colour, depth) = match format {
         PngFormat::Rgb8 => (png::ColorType::Rgb, png::BitDepth::Eight),
         PngFormat::Rgba8 => (png::ColorType::Rgba, png::BitDepth::Eight),
+        PngFormat::Grey8 => (png::ColorType::Grayscale, png::BitDepth::Eight),
         PngFormat::Grey16 => (png::ColorType::Grayscale, png::BitDepth::Sixteen),
     };
     encoder.set_color(colour);

@@ -5,7 +5,7 @@ use crate::geometry::Sphere;
 use crate::noise::SimdLevel;
 use crate::planet::Uniforms;
 use crate::shaders::ShaderFiles;
-use crate::world::Spec;
+use crate::world::{Chart, Spec};
 use std::path::PathBuf;
 
 /// The mark in a PNG of heights; see [`super::read_png_mark`].
@@ -35,6 +35,10 @@ pub enum Product {
     Colour,
     /// A PNG of its normals.
     Normal,
+    /// A PNG that is white on its sea, lakes and rivers, and black elsewhere.
+    Water,
+    /// A PNG of its weather or its basins.
+    Chart(Chart),
 }
 
 impl Product {
@@ -47,6 +51,8 @@ impl Product {
             Self::Height(HeightFormat::Raw) => FileKind::Raw,
             Self::Colour => FileKind::Png(COLOUR_MARK),
             Self::Normal => FileKind::Png("normal map"),
+            Self::Water => FileKind::Png("water map"),
+            Self::Chart(_) => FileKind::Png("chart"),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::geometry::{Grid, Relief, normal_map};
 use crate::job::{Outbox, Progress};
 use crate::noise::{Directions, Sample};
 use crate::planet::{Layer, Tile};
-use crate::world::Markings;
+use crate::world::{Chart, Spec};
 use std::io::Write;
 use std::ops::Range;
 use std::sync::mpsc::{IntoIter, Sender, channel, sync_channel};
@@ -44,6 +44,10 @@ impl Writer<'_> {
             Product::Mesh => self.mesh(file),
             Product::Colour => {
                 self.png(file, PngFormat::Rgb8, text, |rows| self.paint(rows, Layer::Colour))
+            }
+            Product::Water => self.png(file, PngFormat::Grey8, text, |rows| Ok(self.water(rows))),
+            Product::Chart(chart) => {
+                self.png(file, PngFormat::Rgb8, text, |rows| Ok(self.chart(rows, chart)))
             }
             Product::Normal => {
                 self.png(file, PngFormat::Rgb8, text, |rows| Ok(self.normals(rows, None)))
@@ -144,19 +148,51 @@ impl Writer<'_> {
         self.request.spec.ground(self.request.simd).heights(grid, self.request.spec.seed)
     }
 
-    /// Its own climate, or else the heights on the far side of the planet.
-    fn weather(&self, grid: &Grid) -> Vec<u16> {
+    /// What `marks_at` in `heights.glsl` reads.
+    fn marks(&self, grid: &Grid) -> Vec<[f32; 3]> {
         let Request { spec, simd, .. } = self.request;
-        match spec.markings(*simd).filter(|_| spec.has_own_climate()) {
-            Some(markings) => {
-                let pixels = Markings { has_clouds: false, ..markings }.at(grid, spec.seed);
-                pixels.into_iter().map(|[_, climate]| 257 * u16::from(climate)).collect()
-            }
-            None => self.heights(&Grid::new(
+        let markings =
+            Spec { clouds: Some(0.0), chart: None, ..spec.clone() }.markings(*simd, true);
+        let pixels =
+            markings.map_or_else(|| vec![[0; 4]; grid.count()], |all| all.at(grid, spec.seed));
+        let mut marks = Vec::from_iter(
+            pixels.into_iter().map(|[_, marks @ ..]| marks.map(|byte| f32::from(byte) / 255.0)),
+        );
+        if !spec.has_own_climate() {
+            let far_side = Grid::new(
                 grid.columns().iter().map(|u| u + 0.5),
                 grid.rows().iter().map(|v| 1.0 - v),
-            )),
+            );
+            let heights = self.heights::<u16>(&far_side);
+            marks
+                .iter_mut()
+                .zip(heights)
+                .for_each(|(marks, height)| marks[0] = f32::from(height) / 65535.0);
         }
+        marks
+    }
+
+    /// White on the sea, the lakes and the rivers.
+    fn water(&self, rows: Range<i32>) -> Vec<u8> {
+        let (Request { spec, simd, width, .. }, sea) =
+            (self.request, self.request.spec.sea_level());
+        let (grid, ground) = (Grid::map(*width, rows), spec.ground(*simd));
+        let heights = ground.uneroded().heights::<f32>(&grid, spec.seed).into_iter();
+        let mut pixels = Vec::from_iter(heights.map(|height| 255 * u8::from(Some(height) < sea)));
+        if spec.has_rivers() {
+            let drainage = ground.drainage(spec.seed);
+            grid.in_bands(&mut pixels, |band, pixels| {
+                let wet = pixels.iter_mut().zip(drainage.water(&band, band.spacing(), true));
+                wet.filter(|(_, cover)| *cover >= 0.5).for_each(|(pixel, _)| *pixel = 255);
+            });
+        }
+        pixels
+    }
+
+    fn chart(&self, rows: Range<i32>, chart: Chart) -> Vec<u8> {
+        let Request { spec, simd, width, .. } = self.request;
+        let pixels = chart.paint(&spec.ground(*simd), &Grid::map(*width, rows), spec.seed, true);
+        Vec::from_iter(pixels.into_iter().map(|[colour @ .., _]| colour)).into_flattened()
     }
 
     fn band<T: Sample>(&self, rows: Range<i32>) -> Vec<T> {
@@ -184,7 +220,7 @@ impl Writer<'_> {
             let (corner, size) =
                 ([left, rows.start as u32], [columns.len() as u32, rows.len() as u32]);
             let tile =
-                Tile { corner, size, heights: self.heights(&near), weather: self.weather(&near) };
+                Tile { corner, size, heights: self.heights(&near), marks: self.marks(&near) };
             self.outbox.send(Message::Paint(tile, layer, sender.clone()))?;
         }
         drop(sender);

@@ -1,8 +1,11 @@
 //! Points where parallels cross meridians. Their sines come from `libm`, which is the same on every system.
 
 use crate::noise::Directions;
+use rayon::prelude::*;
 use std::f64::consts::{PI, TAU};
 use std::ops::Range;
+
+const BAND_POINTS: usize = 16 << 10;
 
 /// The unit vector at map coordinates: `u` runs east from 180° W, `v` south from the north pole.
 pub fn direction(u: f64, v: f64) -> [f64; 3] {
@@ -60,6 +63,20 @@ impl Grid {
             x: self.x.clone(),
             z: self.z.clone(),
         }
+    }
+
+    /// Has all cores work on a value for each point, in bands of rows that are small enough to stay in a cache.
+    pub fn in_bands<T: Send>(&self, values: &mut [T], work: impl Fn(Self, &mut [T]) + Sync) {
+        let (width, rows) = (self.columns.len(), (BAND_POINTS / self.columns.len()).max(1));
+        values.par_chunks_mut(rows * width).enumerate().for_each(|(band, values)| {
+            work(self.with_rows(band * rows..band * rows + values.len() / width), values)
+        });
+    }
+
+    /// The angle between its first two columns, on the equator.
+    pub fn spacing(&self) -> f32 {
+        let step = self.columns.get(1).map_or(0.0, |second| second - self.columns[0]);
+        std::f32::consts::TAU * step.abs() as f32
     }
 
     /// The `u` of each column.

@@ -116,8 +116,11 @@ impl<S: Simd> Lattice<S> {
             let skew = (x + y + z) * SKEW as f32;
             let (x, y, z) = (x + skew, y + skew, z + skew);
             for (&[frequency, i, j, k], cell) in self.octaves.iter().zip(&mut cells) {
-                let point =
-                    [x.mul_add_precise(frequency, i), y.mul_add_precise(frequency, j), z.mul_add_precise(frequency, k)];
+                let point = [
+                    x.mul_add_precise(frequency, i),
+                    y.mul_add_precise(frequency, j),
+                    z.mul_add_precise(frequency, k),
+                ];
                 // Until the pulls are worked out, the first of them holds the place within the cube.
                 (cell.tetrahedra, cell.pulls[0]) = find_tetrahedra(self.simd, point);
             }

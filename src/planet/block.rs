@@ -5,7 +5,8 @@
 use super::height_map::HeightMap;
 use crate::gl::{Context, Error, Sampling, Texture};
 use crate::gpu_struct;
-use crate::world::{Spec, Surface, TABLE_SIZE};
+use crate::world::water::LAPSE_RATE;
+use crate::world::{Spec, Surface, TABLE_SIZE, km_a_height};
 use bytemuck::Zeroable;
 use nalgebra_glm::{self as glm, Mat4, Vec3, Vec4};
 use std::f32::consts::{PI, TAU};
@@ -42,6 +43,8 @@ gpu_struct! {
         limb_darkening: f32,
         pub zenith: Vec3,
         steepening: f32,
+        water_colour: Vec3,
+        chill: f32,
         pub ring: Vec4,
         pub eclipser: Vec4,
     }
@@ -66,6 +69,8 @@ impl PlanetBlock {
             air_floor: 1.0 + relief * lowland,
             // The air is as exaggerated as the mountains, and never so thin that it would flicker.
             air_height: (0.003 + 0.12 * relief).max(0.45 * pixel_angle),
+            water_colour: palette.water(spec.colours.as_deref()),
+            chill: LAPSE_RATE * km_a_height(sea),
             cloud_cover: spec.cloud_cover(),
             steepening: if is_natural { palette.surface.steepening() } else { 1.0 },
             ring: spec.ring_radii().map_or(Vec4::zeros(), |[inner, outer]| {

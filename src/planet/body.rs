@@ -53,9 +53,10 @@ impl Planet {
         let colour_map = spec.texture.as_ref().map(|map| upload_colours(gl, map)).transpose()?;
         let width = (2 * heights.sphere().segments()).next_multiple_of(4).min(1024);
         let markings =
-            spec.markings(SimdLevel::best()).map(|markings| markings.maps(width, spec.seed));
+            spec.markings(SimdLevel::best(), true).map(|markings| markings.maps(width, spec.seed));
+        let has_rivers = spec.has_rivers();
         let mut planet = Self { colour_map, ..Self::on_mesh(gl, &mesh, spec, heights)? };
-        planet.height_map.set_markings(&markings.unwrap_or_default()).map(|()| planet)
+        planet.height_map.set_markings(&markings.unwrap_or_default(), has_rivers).map(|()| planet)
     }
 
     pub(super) fn on_mesh(

@@ -28,8 +28,8 @@ pub struct Tile {
     pub size: [u32; 2],
     /// The height at each of its pixels.
     pub heights: Vec<u16>,
-    /// What `weather_at` in `heights.glsl` would read at each.
-    pub weather: Vec<u16>,
+    /// What `marks_at` in `heights.glsl` would read at each.
+    pub marks: Vec<[f32; 3]>,
 }
 
 /// What paints the maps of one planet.
@@ -49,12 +49,19 @@ impl FlatMap {
         spec: &Spec,
         width: u32,
     ) -> Result<Self, Error> {
-        let (colours, defines) = match &spec.texture {
-            Some(map) => (upload_colours(gl, map)?, &["TEXTURED"][..]),
-            None if spec.has_own_climate() => (upload_palette(gl, spec)?.into(), &["MARKED"][..]),
-            None => (upload_palette(gl, spec)?.into(), &[][..]),
+        let colours = match &spec.texture {
+            Some(map) => upload_colours(gl, map)?,
+            None => upload_palette(gl, spec)?.into(),
         };
-        let program = files.program(gl, &["screen.vert", "map.frag"], defines)?;
+        let parts = [
+            ("TEXTURED", spec.texture.is_some()),
+            ("MARKED", spec.has_own_climate()),
+            ("WEATHER", spec.has_weather()),
+            ("RIVERS", spec.has_rivers()),
+        ];
+        let defines =
+            Vec::from_iter(parts.into_iter().filter_map(|(name, has)| has.then_some(name)));
+        let program = files.program(gl, &["screen.vert", "map.frag"], &defines)?;
         uniforms.offer_to(&program)?;
         program.offer("map_size", [width, width / 2].map(|side| side as f32))?;
         let block = UniformBuffer::new(
@@ -75,12 +82,12 @@ impl FlatMap {
     pub fn paint(&self, tile: &Tile, layer: Layer) -> Result<Vec<u8>, Error> {
         let Self { gl, program, .. } = self;
         let heights = Texture::new(gl, "tile", tile.size, Sampling::NEAREST, &tile.heights)?;
-        let weather = Texture::new(gl, "tile", tile.size, Sampling::NEAREST, &tile.weather)?;
+        let marks = Texture::new(gl, "tile", tile.size, Sampling::NEAREST, &tile.marks)?;
         let target = Framebuffer::new(gl, tile.size, 1)?;
         program.offer("Planet", self.block.bind(BINDING_POINT))?;
         program.offer("colours", self.colours.bind_aside(1))?;
         program.offer("tile_heights", heights.bind_aside(2))?;
-        program.offer("weather", weather.bind_aside(3))?;
+        program.offer("tile_marks", marks.bind_aside(3))?;
         program.offer("corner", tile.corner.map(|pixel| pixel as f32))?;
         program.offer("layer", layer as i32)?;
         gl.set_state(State::FLAT);

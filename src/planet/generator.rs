@@ -47,27 +47,32 @@ pub(super) struct Generator {
 }
 
 impl Generator {
-    /// Starts to make a mesh, and then these heights.
+    /// Starts to make a mesh, then the heights that are quick, and then those that are slow.
     pub fn order(
         &self,
         mesh: Option<(Sphere, Topology)>,
-        heights: Vec<(Recipient, Recipe)>,
+        heights: [Vec<(Recipient, Recipe)>; 2],
     ) -> Result<Job<Delivery>> {
         let (spares, turn) = (self.spares.clone(), self.turn.clone());
         // One large batch is made while the last is uploaded. Small ones may queue, since a frame takes many.
-        let vertices = heights.first().map_or(1, |(_, recipe)| recipe.sphere.vertex_count());
+        let vertices =
+            heights.iter().flatten().next().map_or(1, |(_, recipe)| recipe.sphere.vertex_count());
         let room = (QUEUED_HEIGHTS / (BATCH_PLANETS * vertices)).min(16);
         let job = Job::streaming(room, move |progress, outbox| {
             let _turn = lock(&turn);
             progress.check()?;
-            lock(&spares)
-                .retain(|spare| heights.iter().any(|(_, recipe)| recipe.sphere == spare.sphere()));
+            lock(&spares).retain(|spare| {
+                heights.iter().flatten().any(|(_, recipe)| recipe.sphere == spare.sphere())
+            });
             if let Some((sphere, topology)) = mesh {
                 outbox.send(Delivery::Mesh(
                     sphere.try_mesh(topology).map_err(|_| "out of memory for the mesh")?,
                 ))?;
             }
-            alike(heights).iter().try_for_each(|group| make(group, &spares, progress, outbox))
+            heights
+                .into_iter()
+                .flat_map(alike)
+                .try_for_each(|group| make(&group, &spares, progress, outbox))
         })?;
         Ok(job.detached())
     }
@@ -126,8 +131,10 @@ fn make(
                 heights.stretch(&ground.heights(&grid, recipe.seed), *sampled);
             }
             heights.finish();
-            let markings =
-                recipe.markings.map(|(markings, seed, width)| markings.maps(width, seed));
+            let markings = recipe
+                .markings
+                .as_ref()
+                .map(|(markings, seed, width)| markings.maps(*width, *seed));
             Parcel {
                 recipient: *recipient,
                 recipe: recipe.clone(),

@@ -11,8 +11,9 @@ pub(super) struct HeightMap {
     /// The sphere whose vertices it samples. That may be finer than the mesh that it is drawn on.
     pub sphere: Sphere,
     pub slope: f32,
-    /// Clouds in red and climate in green, if it has either.
-    pub markings: Option<Texture<[u8; 2]>>,
+    /// Its clouds, climate, warmth and water, if it has any.
+    pub markings: Option<Texture<[u8; 4]>>,
+    pub has_rivers: bool,
     gl: Context,
 }
 
@@ -20,8 +21,14 @@ impl HeightMap {
     pub fn new(gl: &Context, heights: &Heights) -> Result<Self> {
         let texture =
             Texture::with_size(gl, "height", heights.levels()[0].size, Sampling::WORLD_MAP)?;
-        let mut map =
-            Self { texture, sphere: heights.sphere(), slope: 0.0, markings: None, gl: gl.clone() };
+        let mut map = Self {
+            texture,
+            sphere: heights.sphere(),
+            slope: 0.0,
+            markings: None,
+            has_rivers: false,
+            gl: gl.clone(),
+        };
         map.set_heights(heights).map(|()| map)
     }
 
@@ -48,7 +55,8 @@ impl HeightMap {
     }
 
     /// Takes a map and its mipmaps, or nothing.
-    pub fn set_markings(&mut self, levels: &[MarkingMap]) -> Result<()> {
+    pub fn set_markings(&mut self, levels: &[MarkingMap], has_rivers: bool) -> Result<()> {
+        self.has_rivers = has_rivers;
         let older = self.markings.take();
         let Some(full) = levels.first() else { return Ok(()) };
         let new = || Texture::with_size(&self.gl, "markings", full.size, Sampling::WORLD_MAP);

@@ -4,7 +4,7 @@ use super::height_map::HeightMap;
 use crate::geometry::{Sphere, Topology};
 use crate::gl::Context;
 use crate::noise::SimdLevel;
-use crate::world::{Ground, Map, Markings, Spec};
+use crate::world::{Ground, Map, Markings, REMEMBERED, Spec, WEATHER_WIDTH};
 
 /// What [`super::Planets`] should hold.
 #[derive(Clone, PartialEq)]
@@ -53,7 +53,7 @@ impl Plan {
     pub fn bytes(&self, gl: &Context) -> u64 {
         let planet = self.sphere.vertex_count() * size_of::<u16>() + HeightMap::bytes(self.sphere);
         let markings = |recipe: &Recipe| {
-            recipe.markings.map_or(0, |(_, _, width)| width as usize * width as usize / 3 * 4)
+            recipe.markings.as_ref().map_or(0, |(_, _, width)| (*width as usize).pow(2) * 8 / 3)
         };
         let detail = self
             .detail(gl)
@@ -66,7 +66,21 @@ impl Plan {
             + (self.sphere.mesh_bytes(self.topology) + detail + textures) as u64
     }
 
+    /// Whether a planet is eroded and has its rivers: the close-up is, and all are if there are up to four.
+    pub fn is_near(&self, index: usize) -> bool {
+        self.close_up == Some(index) || self.specs.len() <= REMEMBERED
+    }
+
     pub(super) fn recipe(&self, index: usize) -> Recipe {
+        self.recipe_with(index, self.is_near(index))
+    }
+
+    /// What to show until the rivers are there.
+    pub(super) fn preview(&self, index: usize) -> Recipe {
+        self.recipe_with(index, false)
+    }
+
+    fn recipe_with(&self, index: usize, is_near: bool) -> Recipe {
         let (rings, segments) = (self.sphere.rings(), self.sphere.segments());
         let diameter = self.diameter.filter(|_| self.close_up != Some(index));
         let halvings = diameter
@@ -75,17 +89,23 @@ impl Plan {
             index,
             self.sphere,
             Sphere::new(rings >> halvings, segments >> halvings).unwrap_or(self.sphere),
+            is_near,
         )
     }
 
-    fn recipe_on(&self, index: usize, sphere: Sphere, shown: Sphere) -> Recipe {
+    fn recipe_on(&self, index: usize, sphere: Sphere, shown: Sphere, is_near: bool) -> Recipe {
         let spec = &self.specs[index];
         // Heights from a map are the same for any seed.
         let seed = if spec.heightmap.is_some() { 0 } else { spec.seed };
-        let markings = spec
-            .markings(self.simd)
-            .map(|markings| (markings, spec.seed, shown.segments().next_multiple_of(4)));
+        let width = shown.segments().next_multiple_of(4);
+        let markings = spec.markings(self.simd, is_near).map(|mut markings| {
+            // A speck needs no finer weather than its own map.
+            let weather = markings.weather.iter_mut().filter(|_| !is_near);
+            weather.for_each(|(_, own)| *own = width.clamp(16, WEATHER_WIDTH));
+            (markings, spec.seed, width)
+        });
         let ground = spec.ground(self.simd);
+        let ground = if is_near { ground } else { ground.uneroded() }.for_heights();
         Recipe {
             sampled: if ground.is_shared() { sphere } else { shown },
             ground,
@@ -102,7 +122,7 @@ impl Plan {
             .ok()
             .filter(|finest| finest.vertex_count() > self.sphere.vertex_count())?;
         let index = self.close_up.filter(|&index| index < self.specs.len())?;
-        Some((index, self.recipe_on(index, sphere, sphere)))
+        Some((index, self.recipe_on(index, sphere, sphere, true)))
     }
 
     /// Each once.

@@ -110,19 +110,22 @@ impl Planets {
         self.colour_maps = plan.textures().into_iter().map(colour_map).collect::<Result<_>>()?;
         self.made.resize_with(plan.specs.len(), || None);
 
-        let (mut stale, mut detail) = (Vec::new(), plan.detail(&self.gl));
+        let (mut stale, mut slow, mut detail) = (Vec::new(), Vec::new(), plan.detail(&self.gl));
         for (index, spec) in plan.specs.iter().enumerate() {
-            let (recipe, colour_map) =
-                (plan.recipe(index), spec.texture.as_ref().and_then(|map| self.colour_map(map)));
-            let Some(made) = &mut self.made[index] else {
-                stale.push((Recipient::Mesh(index), recipe));
-                continue;
-            };
+            let (recipe, preview) = (plan.recipe(index), plan.preview(index));
+            let shown = self.made[index].as_ref().map(|made| &made.recipe);
+            let is_right = shown == Some(&recipe) || shown == Some(&preview);
+            slow.extend(
+                (shown != Some(&recipe) && recipe != preview)
+                    .then_some((Recipient::Mesh(index), recipe)),
+            );
+            stale.extend((!is_right).then_some((Recipient::Mesh(index), preview)));
+            let colour_map = spec.texture.as_ref().and_then(|map| self.colour_map(map));
+            let Some(made) = &mut self.made[index] else { continue };
             // Looks that go with other heights wait for those.
-            if made.recipe == recipe {
+            if is_right {
                 (made.planet.spec, made.planet.colour_map) = (spec.clone(), colour_map);
             }
-            stale.extend((made.recipe != recipe).then_some((Recipient::Mesh(index), recipe)));
             if detail.as_ref().is_none_or(|(close_up, _)| *close_up != index) {
                 (made.planet.detail, made.detail) = (None, None);
             }
@@ -130,16 +133,16 @@ impl Planets {
                 *close_up == index && made.detail.as_ref() == Some(wanted)
             });
         }
-        stale.extend(detail.map(|(index, recipe)| (Recipient::Detail(index), recipe)));
+        slow.extend(detail.map(|(index, recipe)| (Recipient::Detail(index), recipe)));
 
         let wanted = (plan.sphere, plan.topology);
         let mesh =
             self.mesh.as_ref().is_none_or(|mesh| (mesh.0, mesh.1) != wanted).then_some(wanted);
-        let total = usize::from(mesh.is_some()) + stale.len();
+        let total = usize::from(mesh.is_some()) + stale.len() + slow.len();
         self.arriving = None;
         if total > 0 {
             self.arriving = Some(Arriving {
-                job: self.generator.order(mesh, stale)?,
+                job: self.generator.order(mesh, [stale, slow])?,
                 mesh: None,
                 heights: VecDeque::new(),
                 done: 0,
@@ -184,11 +187,12 @@ impl Planets {
         }
         if let Some(Parcel { recipient, recipe, heights, markings }) = arriving.heights.pop_front()
         {
+            let has_rivers = recipe.markings.as_ref().is_some_and(|(all, ..)| all.rivers.is_some());
             let map = match recipient {
                 Recipient::Mesh(index) => self.set_heights(index, recipe, &heights)?,
                 Recipient::Detail(index) => self.set_detail(index, recipe, &heights)?,
             };
-            map.set_markings(&markings)?;
+            map.set_markings(&markings, has_rivers)?;
             self.generator.recycle(heights);
             arriving.done += 1;
         }

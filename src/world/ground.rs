@@ -1,20 +1,28 @@
-//! The one definition of a planet's heights.
+//! The one definition of a planet's heights: its bedrock, as its weather has eroded it.
 
-use super::kinds::{Patch, Surface};
-use super::maps::Map;
+use super::bedrock::Bedrock;
+use super::water::{Drainage, Field, Rainfall, Shift, Weather};
 use crate::geometry::Grid;
-use crate::noise::{Batch, Landscape, Sample, SimdLevel};
-use rayon::prelude::*;
+use crate::noise::{Directions, Sample, SimdLevel};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// The widths of the maps that the weather and the drainage are worked out from.
+pub(crate) const WEATHER_WIDTH: u32 = 128;
+const DRAINAGE_WIDTH: u32 = 2048;
+/// The drainage of so many planets is remembered, at about 6 MB each.
+pub(crate) const REMEMBERED: usize = 4;
 
 /// Where heights come from. Planets with equal grounds share most of the work.
 #[derive(Clone, PartialEq)]
-pub enum Ground {
-    /// Noise, which differs for each seed, made with these instructions.
-    Noise(Landscape, SimdLevel),
-    /// The ground of a kind of world, with its noise scaled by this landscape.
-    Kind(Surface, Landscape, SimdLevel),
-    /// A map, which is the same for all.
-    Map(Map),
+pub struct Ground {
+    pub(super) bedrock: Bedrock,
+    pub(super) sea: Option<f32>,
+    pub(super) erosion: f32,
+    pub(super) shift: Shift,
+    /// Without, the same rain falls everywhere.
+    pub(super) has_weather: bool,
+    pub(super) simd: SimdLevel,
 }
 
 impl Ground {
@@ -22,41 +30,86 @@ impl Ground {
     pub fn fill<'a, T: Sample + 'a>(
         &self,
         grid: &Grid,
-        mut planets: impl Iterator<Item = (u64, &'a mut [T])>,
+        planets: impl Iterator<Item = (u64, &'a mut [T])>,
     ) {
-        match self {
-            &Self::Noise(landscape, simd) => Batch { landscape, simd }.fill(grid, planets),
-            &Self::Kind(surface, given, simd) => {
-                if let Some(landscape) = surface.as_landscape(given) {
-                    return Batch { landscape, simd }.fill(grid, planets);
-                }
-                let length = Patch::rows_in(grid) * grid.columns().len();
-                Vec::from_iter(planets).into_par_iter().for_each(|(seed, heights)| {
-                    heights.par_chunks_mut(length).enumerate().for_each(|(number, part)| {
-                        let made = surface.heights(&Patch::new(grid, number, seed, given, simd));
-                        part.iter_mut().zip(made).for_each(|(sample, height)| {
-                            *sample = T::from_height(height.clamp(-1.0, 1.0))
-                        });
-                    });
-                });
-            }
-            Self::Map(map) => {
-                let Some((_, first)) = planets.next() else { return };
-                map.sample(grid, first);
-                planets.for_each(|(_, other)| other.copy_from_slice(first));
-            }
+        let mut planets = Vec::from_iter(planets);
+        let slices = planets.iter_mut().map(|(seed, heights)| (*seed, &mut **heights));
+        self.bedrock.fill(grid, self.simd, slices);
+        for (seed, heights) in planets.into_iter().filter(|_| self.erosion > 0.0) {
+            let drainage = self.drainage(seed);
+            grid.in_bands(heights, |band, heights| drainage.carve(&band, heights));
         }
-    }
-
-    /// Whether its planets share most of the work, so that each costs little.
-    pub(crate) fn is_shared(&self) -> bool {
-        !matches!(self, &Self::Kind(surface, given, _) if surface.as_landscape(given).is_none())
     }
 
     /// One seed's heights at each point of a grid.
     pub fn heights<T: Sample>(&self, grid: &Grid, seed: u64) -> Vec<T> {
-        let mut heights = vec![T::default(); grid.rows().len() * grid.columns().len()];
+        let mut heights = vec![T::default(); grid.count()];
         self.fill(grid, std::iter::once((seed, &mut heights[..])));
         heights
     }
+
+    /// The same before erosion, which is quick to make, and has the same coasts.
+    pub fn uneroded(&self) -> Self {
+        Self { erosion: 0.0, ..self.clone() }
+    }
+
+    /// The same heights, with nothing that does not bear on them.
+    pub(crate) fn for_heights(self) -> Self {
+        let dry = Self { sea: None, shift: Shift::default(), has_weather: false, ..self.clone() };
+        if self.erosion > 0.0 { self } else { dry }
+    }
+
+    /// Whether its planets share most of the work, so that each costs little.
+    pub(crate) fn is_shared(&self) -> bool {
+        !matches!(self.bedrock, Bedrock::Kind(..))
+    }
+
+    /// How a seed's water runs. That takes some tenths of a second, so the last few are remembered.
+    pub fn drainage(&self, seed: u64) -> Arc<Drainage> {
+        type Key = (Ground, u64);
+        static RECENT: Mutex<VecDeque<(Key, Arc<Drainage>)>> = Mutex::new(VecDeque::new());
+        let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = match &self.bedrock {
+            Bedrock::Map(map) => {
+                (Self { bedrock: Bedrock::Map(map.without_pixels()), ..self.clone() }, 0)
+            }
+            _ => (self.clone(), seed),
+        };
+        let known =
+            recent().iter().find(|(other, _)| *other == key).map(|(_, known)| known.clone());
+        known.unwrap_or_else(|| {
+            let drainage = Arc::new(self.drain(seed));
+            let mut recent = recent();
+            recent.truncate(REMEMBERED - 1);
+            recent.push_front((key, drainage.clone()));
+            drainage
+        })
+    }
+
+    fn drain(&self, seed: u64) -> Drainage {
+        let weather = self.has_weather.then(|| self.weather(seed, WEATHER_WIDTH));
+        let rainfall = weather.as_ref().map_or_else(Rainfall::even, Weather::rainfall);
+        Drainage::new(&self.bedrock_map(seed, DRAINAGE_WIDTH), self.sea, &rainfall, self.erosion)
+    }
+
+    /// A seed's weather, on a map of this width.
+    pub(super) fn weather(&self, seed: u64, width: u32) -> Weather {
+        let heights = self.bedrock_map(seed, width);
+        Weather::new(&heights.map(|i| self.altitude(heights[i])), self.shift, self.simd)
+    }
+
+    /// A height in km above the sea. Where there is none, all is land.
+    pub(super) fn altitude(&self, height: f32) -> f32 {
+        self.sea.map_or(height.max(1e-6), |sea| height - sea) * km_a_height(self.sea)
+    }
+
+    fn bedrock_map(&self, seed: u64, width: u32) -> Field {
+        let values = self.uneroded().heights(&Grid::map(width, 0..width as i32 / 2), seed);
+        Field { width: width as usize, values }
+    }
+}
+
+/// Height 1 stands for 10 km, or less where a low sea would leave the peaks higher than that.
+pub(crate) fn km_a_height(sea: Option<f32>) -> f32 {
+    10.0 / (1.0 - sea.unwrap_or(0.0)).max(1.0)
 }

@@ -11,6 +11,9 @@
 //! assert!(heights.len() == 64 * 32 && heights.iter().all(|height| height.abs() <= 1.0));
 //! ```
 
+mod bedrock;
+mod chart;
+mod check;
 mod ground;
 mod heights;
 mod kinds;
@@ -20,8 +23,11 @@ mod markings;
 mod palette;
 mod palettes;
 mod spec;
+pub mod water;
 
+pub use chart::Chart;
 pub use ground::Ground;
+pub(crate) use ground::{REMEMBERED, WEATHER_WIDTH, km_a_height};
 pub use heights::Heights;
 pub(crate) use heights::level_sizes;
 pub use kinds::Surface;

@@ -66,6 +66,14 @@ impl Palette {
         turn * (1.0 - faded) + Mat3::repeat(faded / 3.0)
     }
 
+    /// The colour of its rivers and lakes, which is that of its shallow sea if it has one.
+    pub(crate) fn water(&self, own: Option<&[(f32, u32)]>) -> Vec3 {
+        const SHALLOW: f32 = -0.008;
+        let has_sea = self.has_shore && self.shine[0] > 0.0;
+        blend(own.unwrap_or(if has_sea { self.elevation } else { &[(0.0, 0x123A52FF)] }), SHALLOW)
+            .xyz()
+    }
+
     /// A table for `palette.glsl` to look up: elevation across, climate down, and shine in alpha.
     /// A user's own ramp takes the place of all three.
     pub(crate) fn table(&self, own: Option<&[(f32, u32)]>) -> Vec<[u8; 4]> {
@@ -88,7 +96,7 @@ impl Palette {
 }
 
 /// A ramp's colour at some place. An empty ramp is clear.
-fn blend(ramp: &[(f32, u32)], place: f32) -> Vec4 {
+pub(super) fn blend(ramp: &[(f32, u32)], place: f32) -> Vec4 {
     let colour = |&(_, hex): &(f32, u32)| Vec4::from(hex.to_be_bytes().map(f32::from)) / 255.0;
     let (below, above) = ramp.split_at(ramp.partition_point(|&(stop, _)| stop <= place));
     match (below.last(), above.first()) {

@@ -4,6 +4,8 @@
 use super::kinds::Surface;
 use super::palette::Palette;
 
+pub(super) const EARTHS_AIR: [f32; 3] = [0.175, 0.41, 1.0];
+
 /// What a palette has unless it says otherwise.
 const PLAIN: Palette = Palette {
     name: "",
@@ -131,7 +133,7 @@ static EARTH: Palette = Palette {
     elevation: &[(-0.7, 0x07183AFF), (-0.2, 0x0A2146FF), (-0.03, 0x0C2846FF), (-0.006, 0x10384CFF), (0.0, 0x184850FF), (0.0, 0x5A603870),
                  (0.02, 0x3C502820), (0.08, 0x6A5C4000), (0.22, 0x6E5A4270), (0.4, 0x74665AE0), (0.5, 0x8C857EFF), (0.8, 0xE4E8EEFF)],
     caps: &[(0.84, 0xD5E0EA00), (0.88, 0xDCE5EEFF), (1.0, 0xF2F5F8FF)],
-    shine: [1.0, 0.0], air: [0.175, 0.41, 1.0], hue_spread: 6.0, surface: Surface::Earth, clouds: 0.45, ringed: 0.04, ..PLAIN
+    shine: [1.0, 0.0], air: EARTHS_AIR, hue_spread: 6.0, surface: Surface::Earth, clouds: 0.45, ringed: 0.04, ..PLAIN
 };
 
 #[rustfmt::skip]

@@ -1,11 +1,14 @@
 //! All that makes one planet.
 
-use super::ground::Ground;
+use super::bedrock::Bedrock;
+use super::chart::Chart;
+use super::ground::{Ground, WEATHER_WIDTH};
 use super::kinds::{Surface, USUAL};
 use super::maps::{FlatSea, Map, Role};
 use super::markings::Markings;
 use super::palette::Palette;
-use super::palettes::Mix;
+use super::palettes::{EARTHS_AIR, Mix};
+use super::water::Shift;
 use crate::Result;
 use crate::console::{Choice, parse};
 use crate::geometry::Grid;
@@ -13,6 +16,7 @@ use crate::noise::{Jlkiss64, Landscape, Sample, SimdLevel, Terrain};
 use std::sync::Arc;
 
 const USUAL_RELIEF: f32 = 0.05;
+const USUAL_EROSION: f32 = 0.5;
 
 /// A planet as a value. Start from [`Spec::new`], and change what you like:
 /// `Spec { relief: Some(0.1), ..Spec::new(7) }`.
@@ -44,6 +48,18 @@ pub struct Spec {
     pub air: Option<f32>,
     /// A ring around its equator.
     pub ring: Ring,
+    /// How deeply water has cut into it, from 0 to 1.
+    pub erosion: Option<f32>,
+    /// Whether it shows rivers and lakes.
+    pub rivers: Option<bool>,
+    /// Whether its climate comes from winds and seas. If not, it lies in belts of latitude.
+    pub weather: Option<bool>,
+    /// From -1 to 1, which add -20 to 20 °C to its weather.
+    pub warmth: f32,
+    /// From -1 to 1, which give an eighth of the rain to eight times as much.
+    pub wetness: f32,
+    /// What is shown in place of its surface. Exports take no notice of it.
+    pub chart: Option<Chart>,
 }
 
 /// Where a planet's heights come from, unless it has a map.
@@ -97,6 +113,12 @@ impl Spec {
             clouds: None,
             air: None,
             ring: Ring::Auto,
+            erosion: None,
+            rivers: None,
+            weather: None,
+            warmth: 0.0,
+            wetness: 0.0,
+            chart: None,
         }
     }
 
@@ -113,11 +135,36 @@ impl Spec {
 
     /// What its heights come from.
     pub fn ground(&self, simd: SimdLevel) -> Ground {
-        match (&self.heightmap, self.surface()) {
-            (Some(map), _) => Ground::Map(map.clone()),
-            (None, Some(surface)) => Ground::Kind(surface, self.landscape, simd),
-            (None, None) => Ground::Noise(self.landscape, simd),
-        }
+        let bedrock = match (&self.heightmap, self.surface()) {
+            (Some(map), _) => Bedrock::Map(map.clone()),
+            (None, Some(surface)) => Bedrock::of(surface, self.landscape),
+            (None, None) => Bedrock::Noise(self.landscape),
+        };
+        let shift = Shift { warmth: self.warmth, wetness: self.wetness };
+        let has_weather = self.weather.unwrap_or_else(|| self.is_wet());
+        Ground { bedrock, sea: self.sea_level(), erosion: self.erosion(), shift, has_weather, simd }
+    }
+
+    /// The erosion that holds. Unless it is given, only a wet kind's own ground has any.
+    pub fn erosion(&self) -> f32 {
+        self.erosion.unwrap_or_else(|| {
+            USUAL_EROSION * f32::from(self.is_wet() && self.own_surface().is_some())
+        })
+    }
+
+    /// Whether it has rivers. Unless that is given, the wet kinds do.
+    pub fn has_rivers(&self) -> bool {
+        self.rivers.unwrap_or_else(|| self.is_wet() && self.sea != Sea::Off)
+    }
+
+    /// Whether its weather picks its colours and places its clouds, which only that of a wet kind can.
+    pub fn has_weather(&self) -> bool {
+        self.weather != Some(false) && self.is_wet()
+    }
+
+    /// Whether it is a kind with seas of water, and no texture hides them.
+    pub fn is_wet(&self) -> bool {
+        self.texture.is_none() && self.kind().surface.is_wet()
     }
 
     fn surface(&self) -> Option<Surface> {
@@ -158,8 +205,9 @@ impl Spec {
         // Rows that are evenly spaced along the axis have equal areas.
         let rows = (0..256)
             .map(|row| ((f64::from(row) + 0.5) / 128.0 - 1.0).acos() / std::f64::consts::PI);
+        let grid = Grid::new((0..1024).map(|column| f64::from(column) / 1024.0), rows);
         let mut heights: Vec<f32> =
-            self.heights(&Grid::new((0..1024).map(|column| f64::from(column) / 1024.0), rows));
+            self.ground(SimdLevel::best()).uneroded().heights(&grid, self.seed);
         let index = (((1.0 - share) * heights.len() as f32) as usize).min(heights.len() - 1);
         let level = *heights.select_nth_unstable_by(index, f32::total_cmp).1;
         (level * 1e4).round() / 1e4
@@ -181,7 +229,11 @@ impl Spec {
 
     /// The palette that holds.
     pub fn palette(&self) -> &'static Palette {
-        if self.own_surface().is_some() { self.kind() } else { self.named_palette() }
+        if self.own_surface().is_some() || self.has_weather() {
+            self.kind()
+        } else {
+            self.named_palette()
+        }
     }
 
     /// How much its shiny parts glow.
@@ -201,9 +253,8 @@ impl Spec {
 
     /// How much of each colour its air scatters; see [`Palette::air`].
     pub fn air_colour(&self) -> [f32; 3] {
-        const OF_EARTH: [f32; 3] = [0.175, 0.41, 1.0];
         let own = if self.texture.is_some() {
-            OF_EARTH.map(|part| part / 2.0)
+            EARTHS_AIR.map(|part| part / 2.0)
         } else {
             self.palette().air
         };
@@ -212,7 +263,7 @@ impl Spec {
         if most > 0.0 {
             own.map(|part| part / most * thickness)
         } else {
-            OF_EARTH.map(|part| part * thickness)
+            EARTHS_AIR.map(|part| part * thickness)
         }
     }
 
@@ -234,20 +285,24 @@ impl Spec {
 
     /// Whether its climate comes from its markings, and not from its latitude.
     pub(crate) fn has_own_climate(&self) -> bool {
-        self.texture.is_none()
-            && self.colours.is_none()
-            && self.own_surface().and_then(Surface::climate).is_some()
+        let is_own = self.own_surface().and_then(Surface::climate).is_some();
+        self.has_weather() || is_own && self.texture.is_none() && self.colours.is_none()
     }
 
-    pub(crate) fn markings(&self, simd: SimdLevel) -> Option<Markings> {
-        let (surface, has_clouds) =
-            (self.surface().filter(|_| self.has_own_climate()), self.cloud_cover() > 0.0);
-        // On another ground, the landscape is not the clouds' business.
-        let landscape = if surface.is_some() { self.landscape } else { Self::new(0).landscape };
-        (surface.is_some() || has_clouds).then_some(Markings {
+    /// Unless it `is_near`, they leave out the rivers and the erosion, which take long.
+    pub(crate) fn markings(&self, simd: SimdLevel, is_near: bool) -> Option<Markings> {
+        let (is_marked, has_clouds) = (self.has_own_climate(), self.cloud_cover() > 0.0);
+        let surface = self.own_surface().filter(|_| is_marked);
+        let ground = || if is_near { self.ground(simd) } else { self.ground(simd).uneroded() };
+        let rivers = (is_near && self.has_rivers()).then(ground);
+        (is_marked || has_clouds || rivers.is_some() || self.chart.is_some()).then(|| Markings {
             surface,
             has_clouds,
-            landscape,
+            weather: self.has_weather().then(|| (ground().uneroded(), WEATHER_WIDTH)),
+            rivers,
+            chart: self.chart.map(|chart| (chart, ground(), is_near)),
+            // On another ground, the landscape is not the clouds' business.
+            landscape: if surface.is_some() { self.landscape } else { Self::new(0).landscape },
             simd,
         })
     }
@@ -273,42 +328,5 @@ impl Spec {
     /// Those that it has.
     pub fn maps(&self) -> impl Iterator<Item = &Map> {
         self.heightmap.iter().chain(&self.texture)
-    }
-
-    /// Refuses what could not be drawn or written.
-    pub fn check(&self) -> Result<()> {
-        self.landscape.check()?;
-        let (relief, sea) = (self.relief(), self.sea_level().unwrap_or(0.0));
-        let is_wrong = |(map, role): (&Option<Map>, Role)| {
-            map.as_ref().is_some_and(|map| map.request.role != role || map.bytes() == 0)
-        };
-        if !(0.0..=0.5).contains(&relief) {
-            Err(format!("relief must be 0 to 0.5, not {relief}").into())
-        } else if !(-1.0..=1.0).contains(&sea) {
-            Err(format!("the sea must be at -1 to 1, not {sea}").into())
-        } else if !(0.0..=1.0).contains(&self.cloud_cover())
-            || !(0.0..=4.0).contains(&self.air.unwrap_or(0.0))
-        {
-            Err("clouds must be 0 to 1, and air 0 to 4".into())
-        } else if self
-            .ring_radii()
-            .is_some_and(|[inner, outer]| !(1.1 <= inner && inner < outer && outer <= 6.0))
-        {
-            Err("a ring needs an inner radius and a larger outer one, both from 1.1 to 6".into())
-        } else if self
-            .colours
-            .as_ref()
-            .is_some_and(|ramp| ramp.is_empty() || !ramp.is_sorted_by_key(|stop| stop.0))
-        {
-            Err("colours need at least one height, and must go from low to high".into())
-        } else if [(&self.heightmap, Role::Heightmap), (&self.texture, Role::Texture)]
-            .into_iter()
-            .any(is_wrong)
-        {
-            Err("a map must have its pixels, and have been opened with the role that it is given"
-                .into())
-        } else {
-            Ok(())
-        }
     }
 }

@@ -11,6 +11,7 @@ mod controls;
 mod demo;
 mod guide;
 mod labels;
+mod legend;
 mod machine;
 mod main_loop;
 mod options;

@@ -1,11 +1,11 @@
 //! Draws the scene: the backdrop, and the planets over it.
 
 use crate::backdrop::Backdrop;
-use crate::labels;
 use crate::machine::Machine;
 use crate::placing::Placing;
 use crate::settings::Settings;
 use crate::viewpoint::{Glide, Viewpoint};
+use crate::{labels, legend};
 use framework::Result;
 use framework::gl::{Context, Framebuffer};
 use framework::planet::{Body, Film, Framing, Layout, Look, Planets, Renderer, Scene};
@@ -45,7 +45,7 @@ pub struct Screen {
     pub frame_seconds: f64,
     /// A run that shows no text never loads the font.
     pub overlay: Option<Overlay>,
-    label_painter: Option<Painter>,
+    painter: Option<Painter>,
     layout: Layout,
     passes: (Backdrop, Renderer),
     buffer: Option<(BufferShape, Buffer)>,
@@ -62,7 +62,7 @@ impl Screen {
             triangles: 0,
             frame_seconds: 0.0,
             overlay: None,
-            label_painter: None,
+            painter: None,
             layout: Layout::new(1, Framing::WIDE),
             passes: (Backdrop::new(gl, &ShaderFiles::default())?, Renderer::new(gl)?),
             buffer: None,
@@ -189,7 +189,15 @@ impl Screen {
             Buffer::Multisampled(samples) => samples.copy_to(target),
             Buffer::Film(film) => film.develop(target, &for_frame(settings.style.look).uniforms)?,
         }
+        if let Some(chart) = settings.style_of(settings.chosen().ok()).spec.chart {
+            legend::draw(self.painter()?, chart, size)?;
+        }
         Ok(self.gl.check()?)
+    }
+
+    fn painter(&mut self) -> Result<&mut Painter> {
+        let painter = self.painter.take().map_or_else(|| Painter::new(&self.gl), Ok)?;
+        Ok(self.painter.insert(painter))
     }
 
     pub fn draw_labels(
@@ -202,9 +210,9 @@ impl Screen {
         if settings.own.values().all(|own| own.name.is_none()) {
             return Ok(());
         }
-        let painter = self.label_painter.take().map_or_else(|| Painter::new(&self.gl), Ok)?;
+        let painter = self.painter.take().map_or_else(|| Painter::new(&self.gl), Ok)?;
         let placing = Placing::new(settings, &mut self.layout, size, spread);
-        labels::draw(self.label_painter.insert(painter), &placing, &camera, size, scale)
+        labels::draw(self.painter.insert(painter), &placing, &camera, size, scale)
     }
 
     /// Compiles the shader files, and keeps the old programs unless the new ones can draw.

@@ -128,6 +128,8 @@ impl Settings {
     pub fn without_newer_looks(mut self) -> Self {
         let spec = &mut self.style.spec;
         (spec.colours, spec.clouds, spec.air, spec.ring) = (None, Some(0.0), None, Ring::Off);
+        (spec.erosion, spec.rivers, spec.weather) = (Some(0.0), Some(false), Some(false));
+        (spec.warmth, spec.wetness) = (0.0, 0.0);
         Self {
             own: BTreeMap::new(),
             fits_picture: false,

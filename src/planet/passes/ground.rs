@@ -8,15 +8,15 @@ use crate::planet::variants::Variants;
 use crate::shaders::ShaderFiles;
 
 pub struct GroundPass {
-    lit: Variants<8>,
+    lit: Variants<10>,
     glass: Variants<1>,
-    inspect: Variants<2>,
+    inspect: Variants<5>,
     wire: Variants<0>,
 }
 
 impl GroundPass {
     pub fn new(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
-        let parts = ["TEXTURED", "MARKED", "BELTS", "SHINE", "AIR", "CLOUDS", "SHADOWS", "FINE"];
+        let parts = ["TEXTURED", "MARKED", "WEATHER", "RIVERS", "BELTS", "SHINE", "AIR", "CLOUDS", "SHADOWS", "FINE"];
         Ok(Self {
             lit: Variants::new(gl, files, &["marble.vert", "planet.frag"], parts)?,
             glass: Variants::new(gl, files, &["marble.vert", "glass.frag"], ["FINE"])?,
@@ -24,7 +24,7 @@ impl GroundPass {
                 gl,
                 files,
                 &["marble.vert", "inspect.frag"],
-                ["TEXTURED", "MARKED"],
+                ["TEXTURED", "MARKED", "WEATHER", "RIVERS", "CHART"],
             )?,
             wire: Variants::new(gl, files, &["marble.vert", "wire.geom", "wire.frag"], [])?,
         })
@@ -37,20 +37,25 @@ impl GroundPass {
         let has_belts =
             !(is_textured || is_marked || palette.belts.is_empty() && palette.caps.is_empty());
         let has_clouds = block.cloud_cover > 0.0;
+        let (has_weather, has_rivers) = (spec.has_weather(), visible.planet.finest_heights().has_rivers);
+        let inspect = |is_chart| self.inspect.get([is_textured, is_marked, has_weather, has_rivers, is_chart]);
         match look.view {
             _ if look.shows_triangles() => self.wire.get([]),
+            _ if spec.chart.is_some() => inspect(true),
             View::Lit if palette.is_clear && !is_textured => self.glass.get([look.fine]),
             View::Lit => self.lit.get([
                 is_textured,
                 is_marked,
+                has_weather,
+                has_rivers,
                 has_belts,
-                !is_textured && palette.shine != [0.0; 2],
+                has_rivers || !is_textured && palette.shine != [0.0; 2],
                 visible.shows_air(),
                 has_clouds,
                 block.ring.y > 0.0 || block.eclipser.w > 0.0,
                 look.fine && (has_clouds || visible.shows_air()),
             ]),
-            _ => self.inspect.get([is_textured, is_marked]),
+            _ => inspect(false),
         }
     }
 }

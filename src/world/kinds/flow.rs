@@ -19,6 +19,18 @@ pub enum Move {
     Shear { axis: Vec3, waves: f32, phase: f32, distance: f32 },
 }
 
+impl Move {
+    /// The move that puts every point back.
+    pub fn undone(self) -> Self {
+        match self {
+            Self::Eddy { centre, radius, turns } => Self::Eddy { centre, radius, turns: -turns },
+            Self::Shear { axis, waves, phase, distance } => {
+                Self::Shear { axis, waves, phase, distance: -distance }
+            }
+        }
+    }
+}
+
 /// Turbulence: shears along random axes, from the most waves to the fewest. The finer, the weaker.
 pub fn turbulence(
     random: &mut Jlkiss64,

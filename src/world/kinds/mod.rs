@@ -11,7 +11,8 @@ mod moon;
 mod patch;
 mod wet;
 
-pub(super) use patch::{Patch, USUAL};
+pub(super) use flow::{Move, stir, turbulence};
+pub(super) use patch::{Patch, Points, USUAL, mix};
 pub(super) use wet::clouds;
 
 use crate::noise::{Fractal, Landscape, Terrain};
@@ -54,14 +55,19 @@ impl Surface {
     /// From -1 to 1, or beyond for the caller to cut off.
     pub(super) fn heights(self, patch: &Patch) -> Vec<f32> {
         match self {
-            Self::Earth | Self::Ocean => unreachable!("these are landscapes"),
             Self::Mars => mars::heights(patch),
             Self::Moon => moon::heights(patch),
             Self::Ice => ice::heights(patch),
             Self::Lava => lava::heights(patch),
             Self::Giant => giant::heights(patch),
             Self::Swirl => flow::swirls(patch),
+            Self::Earth | Self::Ocean => unreachable!("these are landscapes"),
         }
+    }
+
+    /// Whether it has seas of water, and so rain and rivers.
+    pub(super) fn is_wet(self) -> bool {
+        matches!(self, Self::Earth | Self::Ocean)
     }
 
     /// From 0 to 1, if its colours depend on more than height.
@@ -88,8 +94,7 @@ impl Surface {
     /// Its slopes are lit as if they were this many times as steep, so that they show from orbit.
     pub(crate) fn steepening(self) -> f32 {
         match self {
-            Self::Earth | Self::Ocean => 1.7,
-            Self::Mars => 2.6,
+            Self::Earth | Self::Ocean | Self::Mars => 2.6,
             _ => 1.6,
         }
     }

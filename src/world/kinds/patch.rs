@@ -7,7 +7,6 @@ use std::f32::consts::TAU;
 
 /// What a planet has until its user changes it.
 pub const USUAL: Fractal = Fractal { octaves: 6, frequency: 0.8, lacunarity: 2.0, gain: 0.5 };
-const POINTS: usize = 16 << 10;
 /// No map is finer than this, in radians from point to point.
 const FINEST: f32 = 0.0003;
 
@@ -22,6 +21,13 @@ pub struct Points {
 impl Points {
     pub fn at(&self, index: usize) -> Vec3 {
         Vec3::new(self.x[index], self.y[index], self.z[index])
+    }
+}
+
+impl FromIterator<Vec3> for Points {
+    fn from_iter<I: IntoIterator<Item = Vec3>>(points: I) -> Self {
+        let (x, y, z) = points.into_iter().map(|point| (point.x, point.y, point.z)).collect();
+        Self { x, y, z }
     }
 }
 
@@ -48,28 +54,14 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// How many rows of a grid make a patch.
-    pub fn rows_in(grid: &Grid) -> usize {
-        (POINTS / grid.columns().len()).max(1)
-    }
-
-    /// The patch of this number.
-    pub fn new(
-        whole: &Grid,
-        number: usize,
-        seed: u64,
-        landscape: Landscape,
-        simd: SimdLevel,
-    ) -> Self {
-        let (rows, columns) = (Self::rows_in(whole), whole.columns());
-        let grid = whole.with_rows(number * rows..whole.rows().len().min((number + 1) * rows));
+    /// A patch of these points.
+    pub fn new(grid: Grid, seed: u64, landscape: Landscape, simd: SimdLevel) -> Self {
         let [mut x, mut y, mut z] = [(); 3].map(|()| vec![0.0; grid.count()]);
         grid.write(0, &mut x, &mut y, &mut z);
-        let step = columns.get(1).map_or(0.0, |second| (second - columns[0]).abs() as f32);
         Self {
+            spacing: grid.spacing().max(FINEST),
             grid,
             points: Points { x, y, z },
-            spacing: (TAU * step).max(FINEST),
             simd,
             seed,
             landscape,

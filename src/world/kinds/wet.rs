@@ -6,7 +6,7 @@ use nalgebra_glm::Vec3;
 
 const CYCLONES: usize = 16;
 
-/// 0 is desert, 0.55 is forest and 1 is ice.
+/// `climate belts`, which goes by latitude: 0 is desert, 0.55 is forest and 1 is ice.
 pub fn climate(patch: &Patch) -> Vec<f32> {
     let noise = patch.noise(&patch.points, 10, [1.3, 500.0], 0.62);
     let mut random = patch.random(11);

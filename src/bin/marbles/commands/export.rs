@@ -6,7 +6,7 @@ use crate::settings::{Aim, Settings};
 use framework::Result;
 use framework::console::{Choice, expand_home, output_path, parse};
 use framework::export::{HeightFormat, Older, Product, Request};
-use framework::world::Spec;
+use framework::world::{Chart, Spec};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -27,6 +27,8 @@ const KINDS: &[(&str, &[(&str, Product)])] = &[
     ),
     ("colour", &[("png", Product::Colour)]),
     ("normal", &[("png", Product::Normal)]),
+    ("water", &[("png", Product::Water)]),
+    ("climate", &[("png", Product::Chart(Chart::Climate))]),
     ("all", &[]),
 ];
 /// What `export all` writes, by what follows the marble's name or own seed.
@@ -47,7 +49,7 @@ struct WantedFile {
 pub fn entries() -> [Entry; 2] {
     let export = Entry::command("export KIND FILE [WIDTH] [replace]", run)
         .accepts(
-            "mesh, height, colour, normal, or all with a folder; a width from 4 to 16384, or 2048",
+            "mesh, height, colour, normal, water, climate, or all with a folder; a width from 4 to 16384, or 2048",
             &KINDS.iter().map(|kind| kind.0).collect::<Vec<_>>(),
         )
         .help("writes the focused marble as a GLB or as maps")

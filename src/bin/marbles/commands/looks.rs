@@ -1,13 +1,13 @@
 //! How the marbles are drawn.
 
 use super::row::{Row, note_whole_scene};
-use super::{colours, maps};
+use super::{colours, maps, water};
 use crate::demo::Call;
 use crate::settings::Style;
 use framework::Result;
-use framework::console::{Choice, OrAuto, OrOff, Script, Switch, parse};
+use framework::console::{Choice, Script, Switch, parse};
 use framework::planet::View;
-use framework::world::{Mix, PALETTES, Ring};
+use framework::world::{Chart, Mix, PALETTES, Ring, Spec};
 use std::rc::Rc;
 
 const RINGS: &str = "auto, off, or an inner and a larger outer radius, from 1.1 to 6";
@@ -39,9 +39,9 @@ pub fn rows() -> Vec<Row> {
         .help("the kind of world; with worlds or mixed, each marble's seed picks", "earth"),
         colours::row(),
         maps::texture(),
-        amount("clouds", 1.0, |style| &mut style.spec.clouds)
+        Row::amount("clouds", Spec::CLOUDS, |style| &mut style.spec.clouds)
             .help("how much of the sky they cover", "0.7"),
-        amount("air", 4.0, |style| &mut style.spec.air)
+        Row::amount("air", Spec::AIR, |style| &mut style.spec.air)
             .help("how thick it is, where the Earth's is 1", "2"),
         Row::custom_style(
             "ring RADII...",
@@ -50,9 +50,7 @@ pub fn rows() -> Vec<Row> {
         )
         .accepts(RINGS, &["auto", "off"])
         .help("a ring around the equator", "1.3 2.2"),
-        Row::style("view", Choice::new(View::NAMES), |style| &mut style.look.view)
-            .after(note_wireframe)
-            .help("the lit planet, or one of its ingredients", "normals"),
+        view().after(note_wireframe).help("the lit planet, or one of its ingredients", "normals"),
         Row::style("wireframe", Switch, |style| &mut style.look.wireframe)
             .help("shows the triangles: rings blue, segments orange, caps purple", "on"),
         Row::style("lod", Switch, |style| &mut style.look.lod)
@@ -61,12 +59,16 @@ pub fn rows() -> Vec<Row> {
     ]
 }
 
-/// From 0 up, or `auto`. `off` is 0.
-fn amount(name: &'static str, most: f32, field: fn(&mut Style) -> &mut Option<f32>) -> Row {
-    let get = move |style: &Style| field(&mut style.clone()).map(Some);
-    Row::converted(name, OrAuto(OrOff(0.0..=most)), get, move |style, value| {
-        *field(style) = value.map(Option::unwrap_or_default)
-    })
+/// A chart is a part of the planet, since workers paint it.
+fn view() -> Row {
+    let views = View::NAMES.iter().map(|&(name, view)| (name, (view, None)));
+    let charts = Chart::NAMES.iter().map(|&(name, chart)| (name, (View::Unlit, Some(chart))));
+    Row::converted(
+        "view",
+        Choice::new(&Vec::from_iter(views.chain(charts))),
+        |style| (style.look.view, style.spec.chart),
+        |style, both| (style.look.view, style.spec.chart) = both,
+    )
 }
 
 fn print_ring(style: &Style) -> String {
@@ -78,7 +80,7 @@ fn print_ring(style: &Style) -> String {
 }
 
 fn set_ring(call: &mut Call, marble: Option<usize>) -> Result<()> {
-    let radius = |word: &str| parse("a ring's radius", &(1.1..=6.0), word);
+    let radius = |word: &str| parse("a ring's radius", &Spec::RING, word);
     let ring = match &call.arguments[..] {
         [word] if word.eq_ignore_ascii_case("auto") => Ring::Auto,
         [word] if word.eq_ignore_ascii_case("off") => Ring::Off,
@@ -112,7 +114,10 @@ fn note_hidden_palette(call: &mut Call) {
         call.remark(
             "your own ramp still gives the colours: `colours off` brings the palette's back",
         );
-    } else if look.wireframe || !matches!(look.view, View::Lit | View::Unlit) {
+    } else if look.wireframe
+        || spec.chart.is_some()
+        || !matches!(look.view, View::Lit | View::Unlit)
+    {
         call.remark("that has no effect in this view: `view lit; wireframe off` shows the colours");
     }
 }
@@ -121,5 +126,7 @@ fn note_wireframe(call: &mut Call) {
     let look = call.state.settings.style.look;
     if look.wireframe && look.view != View::Lod {
         call.remark("that has no effect while `wireframe` is on");
+    } else if call.state.settings.style.spec.chart == Some(Chart::Basins) {
+        water::note_gallery(call);
     }
 }

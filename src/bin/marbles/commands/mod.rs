@@ -21,6 +21,7 @@ mod surroundings;
 mod terrain;
 mod undo;
 mod waiting;
+mod water;
 
 pub use scene_text::script_of;
 pub use undo::record;

@@ -4,7 +4,8 @@
 use crate::demo::{Call, Demo, Entry};
 use crate::settings::{Settings, Style};
 use framework::Result;
-use framework::console::{Values, parse};
+use framework::console::{OrAuto, OrOff, Values, parse};
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -76,6 +77,18 @@ impl Row {
             move |style| field(&mut style.clone()).clone(),
             move |style, value| *field(style) = value,
         )
+    }
+
+    /// One that is a number or `auto`. `off` is 0.
+    pub fn amount(
+        name: &'static str,
+        range: RangeInclusive<f32>,
+        field: fn(&mut Style) -> &mut Option<f32>,
+    ) -> Self {
+        let get = move |style: &Style| field(&mut style.clone()).map(Some);
+        Self::converted(name, OrAuto(OrOff(range)), get, move |style, value| {
+            *field(style) = value.map(Option::unwrap_or_default)
+        })
     }
 
     /// One whose value is not a single field as it stands.

@@ -7,7 +7,7 @@ use crate::settings::Style;
 use framework::Result;
 use framework::console::{Choice, OrAuto, OrOff, parse};
 use framework::noise::Terrain;
-use framework::world::{Landform, Sea};
+use framework::world::{Landform, Sea, Spec};
 
 pub fn rows() -> Vec<Row> {
     vec![
@@ -30,7 +30,7 @@ pub fn rows() -> Vec<Row> {
         Row::style("warp", 0.0..=2.0, |style| &mut style.spec.landscape.warp)
             .after(note_heightmap)
             .help("swirls the pattern", "1"),
-        Row::style("relief", OrAuto(0.0..=0.5), |style| &mut style.spec.relief).help(
+        Row::style("relief", OrAuto(Spec::RELIEF), |style| &mut style.spec.relief).help(
             "radius = 1 + relief x height; auto suits the ground, and is 0.05 on a named terrain or a map",
             "0.15",
         ),
@@ -80,7 +80,7 @@ fn sea() -> Row {
         Sea::Off => Some(None),
         Sea::Level(level) => Some(Some(level)),
     };
-    Row::converted("sea", OrAuto(OrOff(-1.0..=1.0)), get, |style, level| {
+    Row::converted("sea", OrAuto(OrOff(Spec::SEA)), get, |style, level| {
         style.spec.sea = level.map_or(Sea::Auto, |level| level.map_or(Sea::Off, Sea::Level));
     })
 }

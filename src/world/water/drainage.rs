@@ -1,0 +1,210 @@
+//! A planet's eroded ground, its rivers and its lakes, worked out once on a fixed lattice and then
+//! read at any points. So a seed is the same world at every resolution.
+
+use super::erosion::{erode, scatter};
+use super::field::Field;
+use super::lakes;
+use super::lattice::{Lattice, Triangle, blend};
+use super::reaches::{Course, Reaches};
+use super::rivers::courses;
+use super::routing::{Land, SEA};
+use crate::geometry::Grid;
+use crate::noise::{Directions, Sample};
+use crate::world::kinds::{Points, mix};
+use rayon::prelude::*;
+use std::sync::OnceLock;
+
+/// 829,442 cells, about 27 km apart on the Earth.
+const SIDE: usize = 288;
+/// Where there is no sea, this share of the planet, its lowest, is lake.
+const LOWEST_SHARE: f32 = 0.005;
+/// Eroded land rises from its coast at most this many times as steeply as it did before.
+const STEEPEST_COAST: f32 = 4.0;
+/// It stays this high, unless it was lower.
+const LOWEST_LAND: f32 = 0.0002;
+
+/// What falls on a planet.
+pub struct Rainfall {
+    /// What erodes, where 1 is usual.
+    pub rain: Field,
+    /// What reaches the rivers, in metres a year.
+    pub runoff: Field,
+}
+
+/// How a planet's water runs.
+pub struct Drainage {
+    lattice: &'static Lattice,
+    /// The height that rivers end at.
+    base: f32,
+    /// The share of the old ground's fine detail that erosion leaves.
+    kept: f32,
+    /// For each cell: the eroded height above the base, less that share of the old one.
+    heights: Vec<f32>,
+    is_lake: Vec<bool>,
+    /// A number that is the same for all cells that drain to one mouth. It is 0 if they are few.
+    basins: Vec<u8>,
+    rivers: Reaches,
+    /// A dot on each cell of a lake.
+    lakes: Reaches,
+}
+
+/// The same, for the cells of one land mass.
+struct Drained {
+    heights: Vec<f32>,
+    is_lake: Vec<bool>,
+    basins: Vec<u8>,
+    courses: Vec<Course>,
+}
+
+impl Drainage {
+    /// `erosion` is 0 to 1.
+    pub fn new(ground: &Field, sea: Option<f32>, rainfall: &Rainfall, erosion: f32) -> Self {
+        let lattice = lattice();
+        let at_cells = |field: &Field| -> Vec<f32> {
+            lattice.places.par_iter().map(|&place| field.at(place)).collect()
+        };
+        let mut first = at_cells(ground);
+        let sea = sea.filter(|sea| first.iter().any(|height| height <= sea));
+        let base = sea.unwrap_or_else(|| {
+            let index = (LOWEST_SHARE * first.len() as f32) as usize;
+            *first.clone().select_nth_unstable_by(index, f32::total_cmp).1
+        });
+        first.iter_mut().for_each(|height| *height = (*height - base).max(0.0));
+
+        let mut heights = first.clone();
+        if erosion > 0.0 {
+            erode(lattice, &mut heights, &at_cells(&rainfall.rain), erosion);
+        }
+        let lands = Land::all(lattice, &heights);
+        let drain_land = |land: &Land| {
+            let runoff = land.gather(|cell| rainfall.runoff.at(lattice.places[cell]));
+            drain(lattice, land, land.gather(|cell| heights[cell]), &runoff, erosion > 0.0)
+        };
+        let drained: Vec<_> = lands.par_iter().with_max_len(1).map(drain_land).collect();
+
+        let mut is_lake =
+            Vec::from_iter(first.iter().map(|&height| sea.is_none() && height == 0.0));
+        let (mut basins, mut courses) = (vec![0; first.len()], Vec::new());
+        let kept = (1.0 - 2.0 * erosion).max(0.0);
+        for (land, drained) in lands.iter().zip(drained) {
+            for (own, cell) in land.cells.iter().map(|&cell| cell as usize).enumerate().skip(1) {
+                let new = drained.heights[own];
+                heights[cell] = mix(below(new, 1.0 - base), new, kept) - kept * first[cell];
+                (is_lake[cell], basins[cell]) = (drained.is_lake[own], drained.basins[own]);
+            }
+            courses.extend(drained.courses);
+        }
+        let dot = |cell: u32| Course {
+            cells: [cell; 4],
+            main_stream: cell,
+            radius: 1.5 * lattice.spacing(),
+        };
+        let dots =
+            Vec::from_iter((0..first.len() as u32).filter(|&cell| is_lake[cell as usize]).map(dot));
+        let (rivers, lakes) = (Reaches::new(lattice, &courses), Reaches::new(lattice, &dots));
+        Self { lattice, base, kept, heights, is_lake, basins, rivers, lakes }
+    }
+
+    /// The heights of its lattice, as bytes to compare.
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.heights)
+    }
+
+    /// Turns the old heights at the points of a grid into the eroded ones. Every coast stays where it was.
+    pub fn carve<T: Sample>(&self, grid: &Grid, heights: &mut [T]) {
+        let land =
+            Vec::from_iter((0..heights.len()).filter(|&index| heights[index].height() > self.base));
+        for (index, triangle) in self.triangles(grid, &land) {
+            let old = heights[index].height() - self.base;
+            let eroded = blend(triangle, |cell| self.heights[cell]) + self.kept * old;
+            let new = eroded.min(STEEPEST_COAST * old).max(old.min(LOWEST_LAND));
+            heights[index] = T::from_height((self.base + new).min(1.0));
+        }
+    }
+
+    /// How much of each pixel of a grid is river or lake, from 0 to 1. A pixel is `pixel` radians wide.
+    /// If `is_bold`, a thin river is either a whole pixel wide or left out, so that none is dotted.
+    pub fn water(&self, grid: &Grid, pixel: f32, is_bold: bool) -> Vec<f32> {
+        const THINNEST_BOLD: f32 = 0.06;
+        let mut cover = vec![0.0; grid.count()];
+        self.rivers.near(grid, pixel, |reach, index, distance| {
+            let (radius, distance) = (reach.radius / pixel, distance / pixel);
+            let radius = if is_bold && radius > THINNEST_BOLD { radius.max(0.55) } else { radius };
+            // The part of a pixel's width that lies between the two banks.
+            let inside = (distance + 0.5).min(radius) - (distance - 0.5).max(-radius);
+            cover[index] = inside.max(cover[index]);
+        });
+
+        let mut is_near = vec![false; cover.len()];
+        self.lakes.near(grid, 0.0, |_, index, _| is_near[index] = true);
+        let near = Vec::from_iter((0..cover.len()).filter(|&index| is_near[index]));
+        let sharpness = (self.lattice.spacing() / pixel).max(1.0);
+        for (index, triangle) in self.triangles(grid, &near) {
+            let lake = blend(triangle, |cell| self.is_lake[cell].into());
+            cover[index] = ((lake - 0.5) * sharpness + 0.5).clamp(cover[index].min(1.0), 1.0);
+        }
+        cover
+    }
+
+    /// The basin at each point of a grid. It is 0 at sea, and where streams are too short to make one.
+    pub fn basins(&self, grid: &Grid) -> Vec<u8> {
+        let nearest = |(_, triangle): (usize, Triangle)| {
+            let (cell, _) =
+                triangle.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
+            self.basins[cell as usize]
+        };
+        self.triangles(grid, &Vec::from_iter(0..grid.count())).map(nearest).collect()
+    }
+
+    /// Those around the points of a grid that have these indices.
+    fn triangles(&self, grid: &Grid, indices: &[usize]) -> impl Iterator<Item = (usize, Triangle)> {
+        let width = grid.columns().len() as u32;
+        let point = |&index: &usize| {
+            grid.at((index as u32 / width) as usize, (index as u32 % width) as usize).into()
+        };
+        indices
+            .iter()
+            .copied()
+            .zip(self.lattice.triangles(Points::from_iter(indices.iter().map(point))))
+    }
+}
+
+/// Presses the highest peaks down, smoothly, so that none reaches `top`.
+fn below(height: f32, top: f32) -> f32 {
+    let square = height * height / (top * top);
+    height / (1.0 + square * square).sqrt().sqrt()
+}
+
+/// Threads that come first at once each make one. To wait for another could deadlock rayon.
+fn lattice() -> &'static Lattice {
+    static LATTICE: OnceLock<Lattice> = OnceLock::new();
+    LATTICE.get().unwrap_or_else(|| {
+        let lattice = Lattice::new(SIDE);
+        LATTICE.get_or_init(|| lattice)
+    })
+}
+
+/// Finds the lakes, the basins and the rivers of one land mass.
+fn drain(
+    lattice: &Lattice,
+    land: &Land,
+    mut heights: Vec<f32>,
+    runoff: &[f32],
+    may_change: bool,
+) -> Drained {
+    const SMALLEST_BASIN: f32 = 150.0;
+    let whole = land.route(&heights);
+    let mut routes = whole.clone();
+    let is_lake = lakes::find(&mut routes, &heights, runoff);
+    if may_change {
+        lakes::fill(&mut heights, &whole, &is_lake);
+    }
+    let (flows, areas) = (routes.accumulate(runoff), routes.accumulate(&vec![1.0; heights.len()]));
+    let mut basins = vec![0; heights.len()];
+    for (cell, receiver) in routes.upstream() {
+        let own = || (128.5 + 127.0 * scatter(land.cells[cell] as usize)) as u8;
+        basins[cell] =
+            if receiver == SEA && areas[cell] > SMALLEST_BASIN { own() } else { basins[receiver] };
+    }
+    Drained { courses: courses(lattice, land, &routes, &flows, &is_lake), heights, is_lake, basins }
+}
