@@ -10,11 +10,13 @@ const float ICE_ROW = 0.86;
 float climate_at(vec2 uv, float height, float elevation, vec3 marks) {
 #if defined(WEATHER)
     const float COLDEST = -20.0, WARMEST = 45.0;  // as in markings.rs
-    const float ROWS_A_DEGREE = 0.03, GREENER_A_DEGREE = 0.008, TREE_LINE = 3.0, MILD = 13.0;
+    const float ROWS_A_DEGREE = 0.03, GREENER_A_DEGREE = 0.008, BARE_IF_DRY = 0.35, TREE_LINE = 3.0, MILD = 13.0;
     // High ground is colder, so less of its rain dries up.
     float cooling = chill * max(height - shore, 0.0), warmth = mix(COLDEST, WARMEST, marks.y) - cooling;
     float plants = min(marks.x + GREENER_A_DEGREE * cooling, max(marks.x, 0.5));
-    return mix(ICE_ROW - ROWS_A_DEGREE * warmth, plants, smoothstep(TREE_LINE, MILD, warmth));
+    // Where little falls, it takes more cold for ice to build up.
+    float ice = ICE_ROW - ROWS_A_DEGREE * warmth - BARE_IF_DRY * max(0.45 - marks.x, 0.0);
+    return mix(ice, plants, smoothstep(TREE_LINE, MILD, warmth));
 #elif defined(MARKED)
     return marks.x;
 #elif defined(NO_BELTS)

@@ -95,7 +95,7 @@ impl Ground {
     /// A seed's weather, on a map of this width.
     pub(super) fn weather(&self, seed: u64, width: u32) -> Weather {
         let heights = self.bedrock_map(seed, width);
-        Weather::new(&heights.map(|i| self.altitude(heights[i])), self.shift, self.simd)
+        Weather::new(&heights.map(|height| self.altitude(height)), self.shift, self.simd)
     }
 
     /// A height in km above the sea. Where there is none, all is land.

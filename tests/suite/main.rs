@@ -40,6 +40,7 @@ mod strict;
 mod text;
 mod undo;
 #[cfg(target_os = "linux")]
+mod water;
 mod window;
 #[cfg(target_os = "linux")]
 mod window_abuse;

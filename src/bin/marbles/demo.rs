@@ -113,9 +113,9 @@ impl Demo {
             sphere,
             topology,
             close_up: focus.map(|number| number - 1),
-            diameter: self
-                .settings
-                .marble_pixels(self.machine.still_size.unwrap_or(self.machine.size)),
+            diameter: self.settings.marble_pixels(
+                self.machine.still_size.upgrade().map_or(self.machine.size, |size| *size),
+            ),
             simd: self.machine.simd_level(),
         }
     }

@@ -4,6 +4,7 @@ use framework::Result;
 use framework::app::Desktop;
 use framework::console::{parse, split_pair};
 use framework::noise::SimdLevel;
+use std::rc::Weak;
 use std::time::Duration;
 
 pub const TITLE: &str = concat!("Framework ", env!("CARGO_PKG_VERSION"));
@@ -18,8 +19,8 @@ pub struct Machine {
     /// In MiB.
     pub budget: u32,
     pub size: [u32; 2],
-    /// That of a screenshot that is waiting for its planets.
-    pub still_size: Option<[u32; 2]>,
+    /// That of a screenshot for as long as it waits for its planets.
+    pub still_size: Weak<[u32; 2]>,
     pub scale: f32,
     /// With none, outlines are smoothed where that is cheap.
     pub antialias: Option<bool>,
@@ -40,7 +41,7 @@ impl Machine {
             simd: None,
             budget: 2048,
             size: DEFAULT_SIZE,
-            still_size: None,
+            still_size: Weak::new(),
             scale: 1.0,
             antialias: None,
             high_quality: None,

@@ -1,7 +1,7 @@
 //! What temperature and rain mean for a place: its class, its plants, and its rivers.
 
 use super::drainage::Rainfall;
-use super::field::Field;
+use super::field::{Field, combine};
 use super::weather::{LAPSE_RATE, Weather};
 use crate::geometry::Grid;
 
@@ -83,7 +83,7 @@ impl Weather {
     /// A field of something that follows from the climate at sea level.
     pub fn field(&self, value: impl Fn(Climate) -> f32) -> Field {
         let ([a, b], [c, d]) = (&self.temperatures, &self.rains);
-        a.map(|i| value(Climate::new([a[i], b[i]], [c[i], d[i]], 0.0)))
+        combine([a, b, c, d], |[a, b, c, d]| value(Climate::new([a, b], [c, d], 0.0)))
     }
 
     /// Where it is dry, most rain goes back to the air. Even a desert has its floods, which erode.

@@ -193,7 +193,12 @@ fn drain(
     may_change: bool,
 ) -> Drained {
     const SMALLEST_BASIN: f32 = 150.0;
-    let whole = land.route(&heights);
+    const BUMPS: f32 = 0.0002;
+    // On a dead flat, streams would run straight and side by side. Eroded land has no flats.
+    let bumps = land.gather(|cell| f32::from(!may_change) * BUMPS * scatter(cell));
+    let whole = land.route(&Vec::from_iter(
+        heights.iter().zip(bumps).map(|(height, bump)| height + BUMPS + bump),
+    ));
     let mut routes = whole.clone();
     let is_lake = lakes::find(&mut routes, &heights, runoff);
     if may_change {

@@ -19,14 +19,10 @@ impl Field {
         Self { width, values }
     }
 
-    /// A field of the same size, with a value for each index.
+    /// One of the same size, with a value for each of its own.
     #[inline(always)]
-    pub fn map(&self, value: impl Fn(usize) -> f32) -> Self {
-        let mut values = vec![0.0; self.values.len()];
-        for (index, place) in values.iter_mut().enumerate() {
-            *place = value(index);
-        }
-        Self { width: self.width, values }
+    pub fn map(&self, value: impl Fn(f32) -> f32) -> Self {
+        combine([self], |[own]| value(own))
     }
 
     /// The row of this number, or the nearest that there is.
@@ -57,11 +53,13 @@ impl Field {
         values
     }
 
-    /// The columns on each side of `u`, joined around the back, and how near the second is.
+    /// The columns on each side of a `u` from 0 to 1, joined around the back, and how near the second is.
     fn columns_at(&self, u: f32) -> (usize, usize, f32) {
-        let x = (u + 1.0) * self.width as f32 - 0.5;
-        let west = x as usize;
-        (west % self.width, (west + 1) % self.width, x - west as f32)
+        let (x, last) = (u * self.width as f32 + 0.5, self.width as u32 - 1);
+        let east = x as u32;
+        let [west, wrapped] =
+            [east.checked_sub(1).unwrap_or(last), if east > last { 0 } else { east }];
+        (west as usize, wrapped as usize, x - east as f32)
     }
 
     fn rows_at(&self, v: f32) -> (&[f32], &[f32], f32) {
@@ -71,13 +69,20 @@ impl Field {
     }
 }
 
-impl std::ops::Index<usize> for Field {
-    type Output = f32;
-
-    #[inline(always)]
-    fn index(&self, index: usize) -> &f32 {
-        &self.values[index]
+/// A field with a value for each cell, from those that some others have there.
+#[inline(always)]
+pub fn combine<const N: usize>(fields: [&Field; N], value: impl Fn([f32; N]) -> f32) -> Field {
+    let (mut values, mut inputs) = (vec![0.0; fields[0].values.len()], [&[][..]; N]);
+    // Slices of one known length need no bounds checks, so the loop can use vectors.
+    for (input, field) in inputs.iter_mut().zip(fields) {
+        *input = &field.values[..values.len()];
     }
+    for index in 0..values.len() {
+        let mut cell = [0.0; N];
+        (0..N).for_each(|which| cell[which] = inputs[which][index]);
+        values[index] = value(cell);
+    }
+    Field { width: fields[0].width, values }
 }
 
 /// The sine of a latitude, within 0.02.

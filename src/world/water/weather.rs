@@ -4,7 +4,7 @@
 //! belts. Trade winds and westerlies blow between those. The constants were fitted to the Earth's
 //! climates, and none knows of a place or a hemisphere.
 
-use super::field::{Field, sine};
+use super::field::{Field, combine, sine};
 use super::wind::{Arrows, carry, gradient};
 use crate::noise::SimdLevel;
 use crate::world::kinds::mix;
@@ -18,7 +18,7 @@ const POLE: f32 = -6.11;
 /// How much lower that is at a pole that lies far inland.
 const LAND_CHILL: f32 = 13.6;
 /// The larger this is, the farther the warmth of the tropics reaches.
-const FLATNESS: f32 = 0.32;
+const FLATNESS: f32 = 0.323;
 /// How far the seasons differ from the mean at a pole: at sea, and far inland.
 const SEA_SEASONS: f32 = 4.21;
 const LAND_SEASONS: f32 = 28.8;
@@ -35,31 +35,30 @@ const STORM_BELT_WIDTH: f32 = 11.7;
 
 // Winds, where the speed of the trades is 1.
 const WESTERLIES: f32 = 1.15;
-const TO_THE_RAIN_BELT: f32 = 0.11;
-const MONSOON: f32 = 0.33;
-const MIXING: f32 = 0.013;
+const TO_THE_RAIN_BELT: f32 = 0.114;
+const MONSOON: f32 = 0.334;
 
 // Rates, for each radian that such a wind blows. How fast air takes on the heat of what is below it:
 const SEA_WARMING: f32 = 8.07;
 const LAND_WARMING: f32 = 37.1;
-const LAND_COOLING: f32 = 0.68;
+const LAND_COOLING: f32 = 0.677;
 /// The larger this is, the less land makes a continent.
-const CONTINENT_RATE: f32 = 0.42;
+const CONTINENT_RATE: f32 = 0.417;
 /// How fast air gains moisture at sea. Over land it loses it as it rises, and for each km of altitude.
 const EVAPORATION: f32 = 23.5;
-const RAINING_OUT: f32 = 0.29;
+const RAINING_OUT: f32 = 0.288;
 const WRINGING: f32 = 0.41;
 
 // How fast air rises, where it is 1 under the rain belt.
 const CALM_LIFT: f32 = 0.018;
 const STORM_LIFT: f32 = 1.55;
-const SEA_BREEZE_LIFT: f32 = 0.33;
-const EAST_COAST_LIFT: f32 = 0.35;
-const MONSOON_LIFT: f32 = 0.17;
+const SEA_BREEZE_LIFT: f32 = 0.329;
+const EAST_COAST_LIFT: f32 = 0.353;
+const MONSOON_LIFT: f32 = 0.173;
 const SLOPE_LIFT: f32 = 0.022;
 
 /// Cool land gives rain back to the air, which stays at least this humid.
-const RECYCLED: f32 = 0.22;
+const RECYCLED: f32 = 0.217;
 /// Millimetres a year, from saturated air under the rain belt.
 const MOST_RAIN: f32 = 4120.0;
 /// Air holds about e times as much water for each so many degrees.
@@ -98,70 +97,75 @@ struct Geography {
 impl Weather {
     /// `altitudes` are in km, and the sea is below 0.
     pub fn new(altitudes: &Field, shift: Shift, simd: SimdLevel) -> Self {
-        simd.run(
-            #[inline(always)]
-            || {
-                let geography = Geography::new(altitudes);
-                let (july, january) = (geography.season(1.0, shift), geography.season(-1.0, shift));
-                Self { temperatures: [july.0, january.0], rains: [july.1, january.1] }
-            },
-        )
+        let geography = Geography::new(altitudes, simd);
+        let [july, january] = [1.0, -1.0].map(|sun| {
+            simd.run(
+                #[inline(always)]
+                || geography.season(sun, shift, simd),
+            )
+        });
+        Self { temperatures: [july.0, january.0], rains: [july.1, january.1] }
     }
 }
 
 impl Geography {
-    #[inline(always)]
-    fn new(altitudes: &Field) -> Self {
+    fn new(altitudes: &Field, simd: SimdLevel) -> Self {
         let latitude = Field::by_latitude(altitudes.width, |degrees| degrees);
-        let (land, altitude) = (
-            latitude.map(|i| f32::from(altitudes[i] > 0.0)),
-            latitude.map(|i| altitudes[i].max(0.0)),
-        );
+        let (land, altitude) =
+            (altitudes.map(|km| f32::from(km > 0.0)), altitudes.map(|km| km.max(0.0)));
         let calm = Arrows { east: land.map(|_| 0.0), north: land.map(|_| 0.0) };
-        let continent = carry(&calm, MIXING, &land, &land.map(|_| CONTINENT_RATE));
+        let continent = carry(&calm, &land, &land.map(|_| CONTINENT_RATE), simd);
         let (inland, uphill) = (gradient(&continent), gradient(&altitude));
         Self { latitude, altitude, land, continent, inland, uphill }
     }
 
     /// The temperature and the rain. `sun` is 1 when the north has summer, and -1 when the south has.
     #[inline(always)]
-    fn season(&self, sun: f32, shift: Shift) -> (Field, Field) {
+    fn season(&self, sun: f32, shift: Shift, simd: SimdLevel) -> (Field, Field) {
         let (Self { latitude, altitude, land, .. }, wind) = (self, self.wind(sun));
 
         // The sea evens out the seasons, as far inland as the wind carries its air.
-        let over_land = |i| if sun * latitude[i] > 0.0 { LAND_WARMING } else { LAND_COOLING };
-        let warming = land.map(|i| mix(SEA_WARMING, over_land(i), land[i]));
-        let land_upwind = carry(&wind, MIXING, land, &warming);
-        let temperature = land.map(|i| {
-            let (y, inland) = (sine(latitude[i]), land_upwind[i]);
-            let mean = mix(EQUATOR, POLE - LAND_CHILL * inland, y * y * mix(1.0, y * y, FLATNESS));
-            mean + sun * y * mix(SEA_SEASONS, LAND_SEASONS, inland)
+        let warming = combine([latitude, land], |[latitude, land]| {
+            mix(SEA_WARMING, if sun * latitude > 0.0 { LAND_WARMING } else { LAND_COOLING }, land)
         });
+        let temperature =
+            combine([latitude, &carry(&wind, land, &warming, simd)], |[latitude, inland]| {
+                let y = sine(latitude);
+                let mean =
+                    mix(EQUATOR, POLE - LAND_CHILL * inland, y * y * mix(1.0, y * y, FLATNESS));
+                mean + sun * y * mix(SEA_SEASONS, LAND_SEASONS, inland)
+            });
 
         // Air fills up at sea, and dries on its way over land.
         let lift = self.lift(sun, &wind);
-        let target = land.map(|i| mix(1.0, RECYCLED * storms(latitude[i], 0.0), land[i]));
-        let drying = |i| RAINING_OUT * lift[i] + WRINGING * altitude[i];
-        let humidity =
-            carry(&wind, MIXING, &target, &land.map(|i| mix(EVAPORATION, drying(i), land[i])));
-        let most = MOST_RAIN * libm::powf(MOST_WETNESS, shift.wetness);
-        let rain = land.map(|i| most * humidity[i] * lift[i] * capacity(temperature[i]));
-        (land.map(|i| temperature[i] + MOST_WARMTH * shift.warmth), rain)
+        let target = combine([latitude, land], |[latitude, land]| {
+            mix(1.0, RECYCLED * storms(latitude, 0.0), land)
+        });
+        let rate = combine([&lift, altitude, land], |[lift, altitude, land]| {
+            mix(EVAPORATION, RAINING_OUT * lift + WRINGING * altitude, land)
+        });
+        let (humidity, most) = (
+            carry(&wind, &target, &rate, simd),
+            MOST_RAIN * libm::powf(MOST_WETNESS, shift.wetness),
+        );
+        let rain = combine([&humidity, &lift, &temperature], |[humidity, lift, temperature]| {
+            most * humidity * lift * capacity(temperature)
+        });
+        (temperature.map(|degrees| degrees + MOST_WARMTH * shift.warmth), rain)
     }
 
     /// Trades, westerlies, and a monsoon that blows inland in summer and out to sea in winter.
     #[inline(always)]
     fn wind(&self, sun: f32) -> Arrows {
-        let Self { latitude, inland, .. } = self;
-        let place = |i| (latitude[i] - sun * RAIN_BELT_SHIFT) / TRADES_WIDTH;
-        let monsoon = |i| MONSOON * sun * sine(latitude[i]);
-        let zonal = |i| WESTERLIES * storms(latitude[i], sun) - bell(place(i));
-        Arrows {
-            east: latitude.map(|i| monsoon(i) * inland.east[i] + zonal(i)),
-            north: latitude.map(|i| {
-                monsoon(i) * inland.north[i] - TO_THE_RAIN_BELT * bell(place(i)) * place(i)
-            }),
-        }
+        let east = combine([&self.latitude, &self.inland.east], |[latitude, inland]| {
+            let trades = bell((latitude - sun * RAIN_BELT_SHIFT) / TRADES_WIDTH);
+            MONSOON * sun * sine(latitude) * inland + WESTERLIES * storms(latitude, sun) - trades
+        });
+        let north = combine([&self.latitude, &self.inland.north], |[latitude, inland]| {
+            let away = (latitude - sun * RAIN_BELT_SHIFT) / TRADES_WIDTH;
+            MONSOON * sun * sine(latitude) * inland - TO_THE_RAIN_BELT * bell(away) * away
+        });
+        Arrows { east, north }
     }
 
     /// Air rises in the belts, over islands, and where it climbs a slope. Behind a range it sinks: a rain shadow.
@@ -169,22 +173,29 @@ impl Geography {
     #[inline(always)]
     fn lift(&self, sun: f32, wind: &Arrows) -> Field {
         let Self { latitude, land, continent, inland, uphill, .. } = self;
-        let of_belts = latitude.map(|i| {
-            bell((latitude[i] - sun * RAIN_BELT_SHIFT) / RAIN_BELT_WIDTH)
-                + STORM_LIFT * storms(latitude[i], sun)
+        let of_belts = latitude.map(|latitude| {
+            bell((latitude - sun * RAIN_BELT_SHIFT) / RAIN_BELT_WIDTH)
+                + STORM_LIFT * storms(latitude, sun)
         });
-        let of_coasts = latitude.map(|i| {
-            let summer = (sun * latitude[i] / SUBTROPICS).clamp(0.0, 1.0);
-            (MONSOON_LIFT * summer * sun * inland.north[i] - EAST_COAST_LIFT * inland.east[i])
-                * bell((latitude[i].abs() - SUBTROPICS) / SUBTROPICS_WIDTH)
-        });
-        latitude.map(|i| {
-            let climb = wind.east[i] * uphill.east[i] + wind.north[i] * uphill.north[i];
-            let sea_near = land[i] * (1.0 - continent[i]);
-            (of_belts[i] + of_coasts[i] + SLOPE_LIFT * climb).max(0.0)
-                + CALM_LIFT
-                + SEA_BREEZE_LIFT * sea_near * sea_near
-        })
+        let of_coasts =
+            combine([latitude, &inland.east, &inland.north], |[latitude, east, north]| {
+                let summer = (sun * latitude / SUBTROPICS).clamp(0.0, 1.0);
+                (MONSOON_LIFT * summer * sun * north - EAST_COAST_LIFT * east)
+                    * bell((latitude.abs() - SUBTROPICS) / SUBTROPICS_WIDTH)
+            });
+        let climb =
+            combine([&wind.east, &uphill.east, &wind.north, &uphill.north], |[a, b, c, d]| {
+                a * b + c * d
+            });
+        combine(
+            [&of_belts, &of_coasts, &climb, land, continent],
+            |[belts, coasts, climb, land, continent]| {
+                let sea_near = land * (1.0 - continent);
+                (belts + coasts + SLOPE_LIFT * climb).max(0.0)
+                    + CALM_LIFT
+                    + SEA_BREEZE_LIFT * sea_near * sea_near
+            },
+        )
     }
 }
 

@@ -1,11 +1,14 @@
 //! How wind carries warmth and moisture over a [`Field`]. Distances are in radians, and only the
 //! ratios of speeds and rates matter.
 
-use super::field::{Field, sine};
+use super::field::{Field, combine, sine};
+use crate::noise::SimdLevel;
 use std::f32::consts::TAU;
 
 /// Near the poles, cells count as no narrower than this share of their height, or little would cross them.
 const NARROWEST: f32 = 0.35;
+/// How much eddies mix the air, where the speed of the trade winds is 1.
+const MIXING: f32 = 0.0134;
 /// A sweep carries things one cell, so this many for each column carry them about 7,500 km.
 const SWEEPS_A_COLUMN: f32 = 0.19;
 
@@ -16,16 +19,18 @@ pub struct Arrows {
 }
 
 /// Which way a field rises, and by how much for each radian.
-#[inline(always)]
 pub fn gradient(field: &Field) -> Arrows {
     let (mut east, mut north) = (field.clone(), field.clone());
     let (across, up) = cells_a_radian(field);
+    let slopes = |to: &mut [f32], ahead: &[f32], behind: &[f32], cells: f32| {
+        for (to, (ahead, behind)) in to.iter_mut().zip(ahead.iter().zip(behind)) {
+            *to = (ahead - behind) * cells / 2.0;
+        }
+    };
     for_each_row(field, &mut east, |row, [west, east, ..], to| {
-        (0..to.len()).for_each(|x| to[x] = (east[x] - west[x]) * across.row(row)[0] / 2.0)
+        slopes(to, east, west, across.row(row)[0])
     });
-    for_each_row(field, &mut north, |_, [.., north, south], to| {
-        (0..to.len()).for_each(|x| to[x] = (north[x] - south[x]) * up / 2.0)
-    });
+    for_each_row(field, &mut north, |_, [.., north, south], to| slopes(to, north, south, up));
     Arrows { east, north }
 }
 
@@ -34,40 +39,55 @@ pub fn gradient(field: &Field) -> Arrows {
 ///
 /// This is the equation of advection and diffusion, with upwind differences. It makes each cell a
 /// weighted mean of its target and its four neighbours, and Jacobi's method repeats that.
-#[inline(always)]
-pub fn carry(wind: &Arrows, mixing: f32, target: &Field, rate: &Field) -> Field {
-    let (across, up) = cells_a_radian(target);
-    let pull = |speed: f32, cells: f32| (speed.max(0.0) + mixing * cells) * cells;
-    let west = target.map(|i| pull(wind.east[i], across[i]));
-    let east = target.map(|i| pull(-wind.east[i], across[i]));
-    let north = target.map(|i| pull(-wind.north[i], up));
-    let south = target.map(|i| pull(wind.north[i], up));
-    let scale = target.map(|i| 1.0 / ((west[i] + east[i]) + (north[i] + south[i]) + rate[i]));
-    let own = target.map(|i| rate[i] * target[i] * scale[i]);
-    let (west, east) = (west.map(|i| west[i] * scale[i]), east.map(|i| east[i] * scale[i]));
-    let (north, south) = (north.map(|i| north[i] * scale[i]), south.map(|i| south[i] * scale[i]));
+pub fn carry(wind: &Arrows, target: &Field, rate: &Field, simd: SimdLevel) -> Field {
+    simd.run(
+        #[inline(always)]
+        || {
+            let (across, up) = cells_a_radian(target);
+            let pull = |speed: f32, cells: f32| (speed.max(0.0) + MIXING * cells) * cells;
+            let west = combine([&wind.east, &across], |[speed, cells]| pull(speed, cells));
+            let east = combine([&wind.east, &across], |[speed, cells]| pull(-speed, cells));
+            let (north, south) =
+                (wind.north.map(|speed| pull(-speed, up)), wind.north.map(|speed| pull(speed, up)));
+            let scale = combine([&west, &east, &north, &south, rate], |[a, b, c, d, rate]| {
+                1.0 / (a + b + (c + d) + rate)
+            });
+            let own = combine([rate, target], |[rate, target]| rate * target);
+            let mut shares = [west, east, north, south, own];
+            for share in &mut shares {
+                share
+                    .values
+                    .iter_mut()
+                    .zip(&scale.values)
+                    .for_each(|(share, scale)| *share *= scale);
+            }
+            let (mut held, mut next) = (target.clone(), target.clone());
+            for _ in 0..(SWEEPS_A_COLUMN * target.width as f32) as usize {
+                sweep(&held, &mut next, &shares);
+                std::mem::swap(&mut held, &mut next);
+            }
+            held
+        },
+    )
+}
 
-    let (mut held, mut next) = (target.clone(), target.clone());
-    for _ in 0..(SWEEPS_A_COLUMN * target.width as f32) as usize {
-        for_each_row(
-            &held,
-            &mut next,
-            #[inline(always)]
-            |row, neighbours, to| {
-                // Slices of one known length need no bounds checks, so the loop can use vectors.
-                let [a, b, c, d] = neighbours.map(|cells| &cells[..to.len()]);
-                let [west, east, north, south, own] =
-                    [&west, &east, &north, &south, &own].map(|all| &all.row(row)[..to.len()]);
-                for x in 0..to.len() {
-                    to[x] = (west[x] * a[x] + east[x] * b[x])
-                        + (north[x] * c[x] + south[x] * d[x])
-                        + own[x];
-                }
-            },
-        );
-        std::mem::swap(&mut held, &mut next);
-    }
-    held
+#[inline(always)]
+fn sweep(held: &Field, next: &mut Field, [west, east, north, south, own]: &[Field; 5]) {
+    for_each_row(
+        held,
+        next,
+        #[inline(always)]
+        |row, [a, b, c, d], to| {
+            let across = a.iter().zip(west.row(row)).zip(b.iter().zip(east.row(row)));
+            let along = c.iter().zip(north.row(row)).zip(d.iter().zip(south.row(row)));
+            let sum = |((a, b), (c, d)): ((&f32, &f32), (&f32, &f32))| a * b + c * d;
+            for ((to, own), (across, along)) in
+                to.iter_mut().zip(own.row(row)).zip(across.zip(along))
+            {
+                *to = sum(across) + sum(along) + own;
+            }
+        },
+    );
 }
 
 /// Eastwards at each cell, and northwards.

@@ -11,6 +11,7 @@ use framework::console::{output_path, split_pair};
 use framework::export::{Destination, FileKind, Older, PngFormat, write_marked_png};
 use framework::gl::Framebuffer;
 use framework::job::Job;
+use std::rc::Rc;
 
 const MARK: &str = "screenshot";
 
@@ -34,13 +35,18 @@ pub fn run(call: &mut Call) -> Result<()> {
         Some(_) => Older::ReplaceOwn,
         None => Older::Keep,
     };
-    call.state.machine.still_size = size;
+    let size = size.map(Rc::new);
+    call.state.machine.still_size = size.as_ref().map(Rc::downgrade).unwrap_or_default();
     call.finish(when_settled(move |call| {
-        call.state.machine.still_size = None;
         let own_name = || format!("marbles-{}.png", call.state.settings.seed).into();
         let path = path.clone().unwrap_or_else(own_name);
         let destination = call.state.destination(&path, FileKind::Png(MARK), older)?;
-        take(call, destination, size.unwrap_or(call.state.machine.size), with_console)
+        take(
+            call,
+            destination,
+            size.as_deref().copied().unwrap_or(call.state.machine.size),
+            with_console,
+        )
     }));
     Ok(())
 }
