@@ -174,11 +174,11 @@ impl Writer<'_> {
 
     /// White on the sea, the lakes and the rivers.
     fn water(&self, rows: Range<i32>) -> Vec<u8> {
-        let (Request { spec, simd, width, .. }, sea) =
-            (self.request, self.request.spec.sea_level());
+        let Request { spec, simd, width, .. } = self.request;
         let (grid, ground) = (Grid::map(*width, rows), spec.ground(*simd));
         let heights = ground.uneroded().heights::<f32>(&grid, spec.seed).into_iter();
-        let mut pixels = Vec::from_iter(heights.map(|height| 255 * u8::from(Some(height) < sea)));
+        let mut pixels =
+            Vec::from_iter(heights.map(|height| 255 * u8::from(ground.altitude(height) <= 0.0)));
         if spec.has_rivers() {
             let drainage = ground.drainage(spec.seed);
             grid.in_bands(&mut pixels, |band, pixels| {

@@ -66,9 +66,11 @@ impl Plan {
             + (self.sphere.mesh_bytes(self.topology) + detail + textures) as u64
     }
 
-    /// Whether a planet is eroded and has its rivers: the close-up is, and all are if there are up to four.
+    /// Whether a planet is eroded and has its rivers: the close-up is. So are all, if there are up to
+    /// four, on a mesh that is fine enough to show it.
     pub fn is_near(&self, index: usize) -> bool {
-        self.close_up == Some(index) || self.specs.len() <= REMEMBERED
+        self.close_up == Some(index)
+            || self.specs.len() <= REMEMBERED && self.sphere.segments() >= 256
     }
 
     pub(super) fn recipe(&self, index: usize) -> Recipe {
@@ -125,7 +127,7 @@ impl Plan {
         Some((index, self.recipe_on(index, sphere, sphere, true)))
     }
 
-    /// Each once.
+    /// The textures of the planets, with none repeated.
     pub(super) fn textures(&self) -> Vec<&Map> {
         let mut maps = Vec::new();
         for map in self.specs.iter().filter_map(|spec| spec.texture.as_ref()) {

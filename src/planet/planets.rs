@@ -110,6 +110,7 @@ impl Planets {
         self.colour_maps = plan.textures().into_iter().map(colour_map).collect::<Result<_>>()?;
         self.made.resize_with(plan.specs.len(), || None);
 
+        // Erosion is slow, so a planet that needs it is first made without, and then again after all the others.
         let (mut stale, mut slow, mut detail) = (Vec::new(), Vec::new(), plan.detail(&self.gl));
         for (index, spec) in plan.specs.iter().enumerate() {
             let (recipe, preview) = (plan.recipe(index), plan.preview(index));

@@ -38,7 +38,7 @@ const CLASSES: &[Key] = &[
 ];
 const BASINS: &[Key] = &[
     ("rivers, lakes and sea", -1.0, 0x10284CFF),
-    ("no large river", 0.0, 0xC8C8C8FF),
+    ("small basins, or no focus", 0.0, 0xC8C8C8FF),
     ("each basin has a hue of its own", 1.0, 0xF0A070FF),
 ];
 #[rustfmt::skip]
@@ -95,7 +95,7 @@ impl Chart {
             for (index, ((altitude, pixel), climate)) in pixels.iter_mut().zip(climates).enumerate()
             {
                 let (is_sea, shade) =
-                    if *altitude < 0.0 { (true, SEA_SHADE) } else { (false, 1.0) };
+                    if *altitude <= 0.0 { (true, SEA_SHADE) } else { (false, 1.0) };
                 let (basin, water) = rivers
                     .as_ref()
                     .map_or((0, 0.0), |(basins, water)| (basins[index], water[index]));

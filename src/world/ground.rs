@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// The widths of the maps that the weather and the drainage are worked out from.
 pub(crate) const WEATHER_WIDTH: u32 = 128;
 const DRAINAGE_WIDTH: u32 = 2048;
-/// The drainage of so many planets is remembered, at about 6 MB each.
+/// The drainage of so many planets is remembered.
 pub(crate) const REMEMBERED: usize = 4;
 
 /// Where heights come from. Planets with equal grounds share most of the work.
@@ -20,8 +20,8 @@ pub struct Ground {
     pub(super) sea: Option<f32>,
     pub(super) erosion: f32,
     pub(super) shift: Shift,
-    /// Without, the same rain falls everywhere.
-    pub(super) has_weather: bool,
+    /// Whether its rivers and erosion take no notice of the weather.
+    pub(super) has_even_rain: bool,
     pub(super) simd: SimdLevel,
 }
 
@@ -55,7 +55,7 @@ impl Ground {
 
     /// The same heights, with nothing that does not bear on them.
     pub(crate) fn for_heights(self) -> Self {
-        let dry = Self { sea: None, shift: Shift::default(), has_weather: false, ..self.clone() };
+        let dry = Self { sea: None, shift: Shift::default(), has_even_rain: true, ..self.clone() };
         if self.erosion > 0.0 { self } else { dry }
     }
 
@@ -77,17 +77,16 @@ impl Ground {
         };
         let known =
             recent().iter().find(|(other, _)| *other == key).map(|(_, known)| known.clone());
-        known.unwrap_or_else(|| {
-            let drainage = Arc::new(self.drain(seed));
-            let mut recent = recent();
-            recent.truncate(REMEMBERED - 1);
-            recent.push_front((key, drainage.clone()));
-            drainage
-        })
+        let drainage = known.unwrap_or_else(|| Arc::new(self.drain(seed)));
+        let mut recent = recent();
+        recent.retain(|(other, _)| *other != key);
+        recent.truncate(REMEMBERED - 1);
+        recent.push_front((key, drainage.clone()));
+        drainage
     }
 
     fn drain(&self, seed: u64) -> Drainage {
-        let weather = self.has_weather.then(|| self.weather(seed, WEATHER_WIDTH));
+        let weather = (!self.has_even_rain).then(|| self.weather(seed, WEATHER_WIDTH));
         let rainfall = weather.as_ref().map_or_else(Rainfall::even, Weather::rainfall);
         Drainage::new(&self.bedrock_map(seed, DRAINAGE_WIDTH), self.sea, &rainfall, self.erosion)
     }
@@ -98,8 +97,8 @@ impl Ground {
         Weather::new(&heights.map(|height| self.altitude(height)), self.shift, self.simd)
     }
 
-    /// A height in km above the sea. Where there is none, all is land.
-    pub(super) fn altitude(&self, height: f32) -> f32 {
+    /// A height in km above the sea, which is at 0 and below. Where there is none, all is land.
+    pub(crate) fn altitude(&self, height: f32) -> f32 {
         self.sea.map_or(height.max(1e-6), |sea| height - sea) * km_a_height(self.sea)
     }
 

@@ -20,8 +20,10 @@ pub struct Markings {
     pub weather: Option<(Ground, u32)>,
     /// The ground that its rivers come from.
     pub rivers: Option<Ground>,
-    /// What takes the place of all that, and whether it may take long.
-    pub chart: Option<(Chart, Ground, bool)>,
+    /// A chart of that ground, which is then all that the markings hold.
+    pub chart: Option<(Chart, Ground)>,
+    /// If not, a chart leaves out the basins, which take long.
+    pub is_near: bool,
     pub landscape: Landscape,
     pub simd: SimdLevel,
 }
@@ -35,8 +37,8 @@ pub struct MarkingMap {
 impl Markings {
     /// The cloud, the climate, the warmth at sea level and the water at each point.
     pub fn at(&self, grid: &Grid, seed: u64) -> Vec<[u8; 4]> {
-        if let Some((chart, ground, is_near)) = &self.chart {
-            return chart.paint(ground, grid, seed, *is_near);
+        if let Some((chart, ground)) = &self.chart {
+            return chart.paint(ground, grid, seed, self.is_near);
         }
         let weather = self.weather.as_ref().map(|(ground, width)| ground.weather(seed, *width));
         let fields = weather.map(|all| [all.field(Climate::moisture), all.field(Climate::warmth)]);

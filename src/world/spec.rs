@@ -141,8 +141,13 @@ impl Spec {
             (None, None) => Bedrock::Noise(self.landscape),
         };
         let shift = Shift { warmth: self.warmth, wetness: self.wetness };
-        let has_weather = self.weather.unwrap_or_else(|| self.is_wet());
-        Ground { bedrock, sea: self.sea_level(), erosion: self.erosion(), shift, has_weather, simd }
+        let has_even_rain = !self.weather.unwrap_or_else(|| self.is_wet());
+        Ground { bedrock, sea: self.coast(), erosion: self.erosion(), shift, has_even_rain, simd }
+    }
+
+    /// The height of its coasts. With `sea off`, a wet kind still has the colours of a sea below 0.
+    pub fn coast(&self) -> Option<f32> {
+        self.sea_level().or_else(|| self.is_wet().then_some(0.0))
     }
 
     /// The erosion that holds. Unless it is given, only a wet kind's own ground has any.
@@ -152,19 +157,19 @@ impl Spec {
         })
     }
 
-    /// Whether it has rivers. Unless that is given, the wet kinds do.
+    /// Whether it has rivers. Unless that is given, the wet kinds do, but not under a texture.
     pub fn has_rivers(&self) -> bool {
-        self.rivers.unwrap_or_else(|| self.is_wet() && self.sea != Sea::Off)
+        self.rivers.unwrap_or_else(|| self.is_wet() && self.texture.is_none())
     }
 
     /// Whether its weather picks its colours and places its clouds, which only that of a wet kind can.
     pub fn has_weather(&self) -> bool {
-        self.weather != Some(false) && self.is_wet()
+        self.weather != Some(false) && self.is_wet() && self.texture.is_none()
     }
 
-    /// Whether it is a kind with seas of water, and no texture hides them.
+    /// Whether it is a kind with seas of water.
     pub fn is_wet(&self) -> bool {
-        self.texture.is_none() && self.kind().surface.is_wet()
+        self.kind().surface.is_wet()
     }
 
     fn surface(&self) -> Option<Surface> {
@@ -300,7 +305,8 @@ impl Spec {
             has_clouds,
             weather: self.has_weather().then(|| (ground().uneroded(), WEATHER_WIDTH)),
             rivers,
-            chart: self.chart.map(|chart| (chart, ground(), is_near)),
+            chart: self.chart.map(|chart| (chart, ground())),
+            is_near: is_near && self.chart.is_some(),
             // On another ground, the landscape is not the clouds' business.
             landscape: if surface.is_some() { self.landscape } else { Self::new(0).landscape },
             simd,

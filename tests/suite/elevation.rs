@@ -344,7 +344,7 @@ fn a_map_of_land_alone_keeps_its_coasts_and_gets_deep_water() {
         Tags::default(),
     );
     for name in ["black.png", "clear.png", "zero.tif", "holes.tif"] {
-        let out = folder.run(&format!("count 1; palette tropic; heightmap {name}; export colour c 64; focus 1; view unlit; look 45 70 6; screenshot far 65x65"));
+        let out = folder.run(&format!("count 1; palette tropic; climate belts; rivers off; heightmap {name}; export colour c 64; focus 1; view unlit; look 45 70 6; screenshot far 65x65"));
         assert!(out.contains("land alone"), "{out}");
         let is_deep = |[red, green, blue]: [u8; 3]| red < 20 && green < 70 && blue > green;
         for (height, colour) in world()

@@ -120,10 +120,10 @@ fn a_scene_with_a_fault_changes_nothing() {
     screen.expect("wrote before.txt");
     let good = screen.folder.text("good.txt");
     let faults = [
-        (good.replace("lod on", "lod maybe"), "bad.txt:25: lod must be"),
-        (good.replace("lod on", "lid on"), "bad.txt:25: `lid` is not"),
-        (good.replace("lod on", "lod 'on"), "bad.txt:25: "),
-        (good.replace("t.png", "gone.png"), "bad.txt:19: its map \"gone.png\" is missing"),
+        (good.replace("lod on", "lod maybe"), "bad.txt:30: lod must be"),
+        (good.replace("lod on", "lid on"), "bad.txt:30: `lid` is not"),
+        (good.replace("lod on", "lod 'on"), "bad.txt:30: "),
+        (good.replace("t.png", "gone.png"), "bad.txt:24: its map \"gone.png\" is missing"),
         (good.replace("count 3", "count 10000").replace("8 16", "999 999"), "count 10000 at"),
     ];
     for (text, message) in faults {

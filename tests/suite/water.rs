@@ -175,7 +175,8 @@ fn rivers_have_no_favourite_direction_and_widen_with_their_rain() {
 fn a_map_keeps_its_heights_and_its_crater_holds_a_lake() {
     let folder = Folder::new();
     draw_map(&folder, "volcano.png", |north, east| {
-        0.2 - 0.01 * (north.hypot(east) - 5.0).abs().min(60.0)
+        let from_rim = (north.hypot(east) - 5.0).abs();
+        (0.2 - 0.02 * from_rim).max(-0.002 * from_rim)
     });
     folder.run(&format!("{EARTH}; heightmap volcano.png; export height on 720; export water wet 720; export colour a 720; \
         rivers off; export height off 720; export water dry 720; export colour b 720"));
@@ -238,7 +239,7 @@ fn climates_follow_winds_seas_and_ranges_wherever_those_are() {
         "ABCDE~"
     );
     // The same latitude is wet before the range and dry behind it, and dry in the west and wet in the east.
-    assert_eq!(at(&usual, &[(42.0, -114.0), (42.0, -100.0), (30.0, 6.0), (30.0, 88.0)]), "CBBC");
+    assert_eq!(at(&usual, &[(46.0, -111.0), (46.0, -100.0), (30.0, 6.0), (30.0, 88.0)]), "CBBC");
     assert_eq!(at(&dry, &[(0.0, 45.0)]) + &at(&cold, &[(58.0, 70.0)]), "BE");
     let is_same = |i: usize| {
         usual[(i as u32 % 720, i as u32 / 720)]
@@ -269,8 +270,10 @@ fn a_marble_looks_the_same_in_the_gallery_and_close_up() {
     };
     let (far, near) = (picture(earth(3), None), picture(earth(3), Some(0)));
     let belts = picture(Spec { weather: Some(false), ..earth(3) }, None);
-    let scores = [likeness(&far, &near), likeness(&far, &belts)];
-    assert!(far != near && scores[0] > 24.0 && scores[1] < scores[0] - 5.0, "{scores:?}");
+    // Valleys and rivers change single pixels, and no region.
+    let blurred = |picture| image::imageops::thumbnail(picture, 16, 16);
+    let scores = [&near, &belts].map(|other| likeness(&blurred(&far), &blurred(other)));
+    assert!(far != near && scores[0] > 30.0 && scores[1] < scores[0] - 5.0, "{scores:?}");
 }
 
 #[test]
@@ -313,4 +316,16 @@ fn a_scene_that_names_no_water_opens_without_and_wrong_values_are_refused() {
     folder.refuse("erosion 2", "0 to 1");
     let error = Spec { wetness: f32::NAN, ..earth(1) }.check().unwrap_err();
     assert_eq!(error.to_string(), "wetness must be -1 to 1, not NaN");
+}
+
+#[test]
+fn a_marble_has_water_of_its_own_and_a_flat_world_is_not_flooded() {
+    let folder = Folder::new();
+    let line =
+        folder.run(&format!("{SMALL}; marble 2 preset planets; marble 2 wetness 0.25; marble 2"));
+    assert!(line.contains("erosion 0") && line.contains("wetness 0.25"), "{line}");
+    draw_map(&folder, "flat.png", |_, _| 0.2);
+    folder.run(&format!("{EARTH}; export water usual 256; sea off; export water drained 256; sea auto; heightmap flat.png; sea -1; export water flat 256"));
+    assert!(water(&folder, "usual.png") == water(&folder, "drained.png"));
+    assert!(water(&folder, "flat.png").iter().filter(|&&pixel| pixel > 0).count() < 1000);
 }

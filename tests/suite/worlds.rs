@@ -3,7 +3,7 @@
 use crate::harness::*;
 use framework::geometry::Grid;
 use framework::noise::SimdLevel;
-use framework::world::{Landform, Spec};
+use framework::world::{Landform, Sea, Spec};
 use image::RgbImage;
 
 /// One upright planet of radius 1, in a black picture.
@@ -205,7 +205,7 @@ fn ones_own_colours_are_on_screen_and_in_exports_and_may_come_from_a_strip() {
     .save(folder.path("strip.png"))
     .unwrap();
     for line in ["colours -1 0000FF 0 0000FF 0 00FF00 1 00FF00", "colours strip.png"] {
-        folder.run(&format!("count 1; palette earth; {line}; save a.txt"));
+        folder.run(&format!("count 1; palette earth; rivers off; {line}; save a.txt"));
         folder
             .run("load a.txt; export colour c 128; export height h 128; view unlit; screenshot s");
         let heights = image::open(folder.path("h.png")).unwrap().into_luma16();
@@ -230,8 +230,10 @@ fn land_leaves_that_share_of_the_area_dry() {
     for (kind, percent) in [("earth", 30.0), ("mars", 75.0), ("ocean", 5.0)] {
         let out = Folder::new().run(&format!("count 1; pin 1 9; palette {kind}; land {percent}"));
         let sea: f32 = out.trim().rsplit(' ').next().unwrap().parse().unwrap();
-        let heights: Vec<f32> =
-            Spec::new(9).with_palette(kind).unwrap().heights(&Grid::map(512, 0..256));
+        let heights: Vec<f32> = Spec { sea: Sea::Level(sea), ..Spec::new(9) }
+            .with_palette(kind)
+            .unwrap()
+            .heights(&Grid::map(512, 0..256));
         let weight = |row: usize| ((row as f32 + 0.5) / 256.0 * std::f32::consts::PI).sin();
         let dry: f32 = heights
             .chunks(512)

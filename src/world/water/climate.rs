@@ -40,7 +40,7 @@ impl Climate {
         (self.temperatures[0] + self.temperatures[1]) / 2.0
     }
 
-    /// The sum of the year.
+    /// Millimetres in a year.
     pub fn rain(self) -> f32 {
         (self.rains[0] + self.rains[1]) / 2.0
     }

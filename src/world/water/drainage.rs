@@ -38,7 +38,8 @@ pub struct Drainage {
     base: f32,
     /// The share of the old ground's fine detail that erosion leaves.
     kept: f32,
-    /// For each cell: the eroded height above the base, less that share of the old one.
+    /// For each cell, its eroded height above the base, minus `kept` times its old height.
+    /// [`Drainage::carve`] adds that part back from the old ground, with all its detail.
     heights: Vec<f32>,
     is_lake: Vec<bool>,
     /// A number that is the same for all cells that drain to one mouth. It is 0 if they are few.
@@ -48,7 +49,7 @@ pub struct Drainage {
     lakes: Reaches,
 }
 
-/// The same, for the cells of one land mass.
+/// What is found for the cells of one land mass.
 struct Drained {
     heights: Vec<f32>,
     is_lake: Vec<bool>,
@@ -69,23 +70,27 @@ impl Drainage {
             let index = (LOWEST_SHARE * first.len() as f32) as usize;
             *first.clone().select_nth_unstable_by(index, f32::total_cmp).1
         });
-        first.iter_mut().for_each(|height| *height = (*height - base).max(0.0));
+        // Of cells that tie for the lowest, only one is an outlet, or a flat world would be all lake.
+        let lowest = (0..first.len()).min_by(|&a, &b| first[a].total_cmp(&first[b]));
+        for (cell, height) in first.iter_mut().enumerate() {
+            let is_tie = sea.is_none() && *height == base && Some(cell) != lowest;
+            *height = (*height - base).max(f32::from(is_tie) * LOWEST_LAND);
+        }
 
         let mut heights = first.clone();
         if erosion > 0.0 {
             erode(lattice, &mut heights, &at_cells(&rainfall.rain), erosion);
         }
-        let lands = Land::all(lattice, &heights);
+        let (lands, kept) = (Land::all(lattice, &heights), (1.0 - 2.0 * erosion).max(0.0));
         let drain_land = |land: &Land| {
             let runoff = land.gather(|cell| rainfall.runoff.at(lattice.places[cell]));
-            drain(lattice, land, land.gather(|cell| heights[cell]), &runoff, erosion > 0.0)
+            drain(lattice, land, land.gather(|cell| heights[cell]), &runoff, kept)
         };
         let drained: Vec<_> = lands.par_iter().with_max_len(1).map(drain_land).collect();
 
         let mut is_lake =
             Vec::from_iter(first.iter().map(|&height| sea.is_none() && height == 0.0));
         let (mut basins, mut courses) = (vec![0; first.len()], Vec::new());
-        let kept = (1.0 - 2.0 * erosion).max(0.0);
         for (land, drained) in lands.iter().zip(drained) {
             for (own, cell) in land.cells.iter().map(|&cell| cell as usize).enumerate().skip(1) {
                 let new = drained.heights[own];
@@ -190,20 +195,19 @@ fn drain(
     land: &Land,
     mut heights: Vec<f32>,
     runoff: &[f32],
-    may_change: bool,
+    kept: f32,
 ) -> Drained {
     const SMALLEST_BASIN: f32 = 150.0;
     const BUMPS: f32 = 0.0002;
     // On a dead flat, streams would run straight and side by side. Eroded land has no flats.
-    let bumps = land.gather(|cell| f32::from(!may_change) * BUMPS * scatter(cell));
+    let bumps = land.gather(|cell| kept * BUMPS * scatter(cell));
     let whole = land.route(&Vec::from_iter(
         heights.iter().zip(bumps).map(|(height, bump)| height + BUMPS + bump),
     ));
+    // Lakes with no outlet cut these, but the silt must slope all the way to the sea.
     let mut routes = whole.clone();
     let is_lake = lakes::find(&mut routes, &heights, runoff);
-    if may_change {
-        lakes::fill(&mut heights, &whole, &is_lake);
-    }
+    lakes::fill(&mut heights, &whole, &is_lake, kept);
     let (flows, areas) = (routes.accumulate(runoff), routes.accumulate(&vec![1.0; heights.len()]));
     let mut basins = vec![0; heights.len()];
     for (cell, receiver) in routes.upstream() {
@@ -211,5 +215,10 @@ fn drain(
         basins[cell] =
             if receiver == SEA && areas[cell] > SMALLEST_BASIN { own() } else { basins[receiver] };
     }
-    Drained { courses: courses(lattice, land, &routes, &flows, &is_lake), heights, is_lake, basins }
+    Drained {
+        courses: courses(lattice, land, &routes, [&flows, &areas], &is_lake),
+        heights,
+        is_lake,
+        basins,
+    }
 }

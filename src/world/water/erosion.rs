@@ -65,7 +65,10 @@ fn wear_down(land: &Land, first: &[f32], rain: &[f32], amount: f32) -> Vec<f32> 
     for ((height, brim), first) in heights.iter_mut().zip(brims.unwrap_or_default()).zip(first) {
         *height -= (brim - first).min(SUBSIDENCE).min(0.9 * *height) * (2.0 * amount).min(1.0);
     }
-    heights
+    // The middle of a vast continent is beyond the reach of ten rounds, and must not end up higher.
+    let sum = |heights: &[f32]| heights.iter().map(|&height| f64::from(height)).sum::<f64>();
+    let scale = ((1.0 - 0.3 * f64::from(amount)) * sum(first) / sum(&heights)).min(1.0) as f32;
+    heights.into_iter().map(|height| height * scale).collect()
 }
 
 /// One step of stream power. No stream cuts below the slope that it needs to carry its gravel:

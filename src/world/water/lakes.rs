@@ -42,9 +42,11 @@ pub fn find(routes: &mut Routes, heights: &[f32], runoff: &[f32]) -> Vec<bool> {
 }
 
 /// Fills every pit to its brim: a lake with water, and the rest with silt that slopes to the outlet.
-pub fn fill(heights: &mut [f32], routes: &Routes, is_lake: &[bool]) {
+/// It leaves the share `kept` of that undone.
+pub fn fill(heights: &mut [f32], routes: &Routes, is_lake: &[bool], kept: f32) {
+    let mut filled = heights.to_vec();
     for (cell, receiver) in routes.upstream() {
-        heights[cell] =
-            heights[cell].max(heights[receiver] + if is_lake[cell] { 0.0 } else { FALL });
+        filled[cell] = heights[cell].max(filled[receiver] + if is_lake[cell] { 0.0 } else { FALL });
+        heights[cell] = filled[cell] + kept * (heights[cell] - filled[cell]);
     }
 }

@@ -6,6 +6,8 @@ use super::routing::{Land, Routes, SEA};
 
 /// A river starts with this flow, in metres of runoff from one cell.
 const SPRING: f32 = 6.0;
+/// However much it rains, it needs so many cells, or every row of them would show as a stream.
+const FEWEST_CELLS: f32 = 11.0;
 /// Half its width, in radians, grows with the root of its flow. Real ones are too thin to see from orbit.
 const WIDTH: f32 = 0.00005;
 const WIDEST: f32 = 0.0016;
@@ -15,10 +17,12 @@ pub fn courses(
     lattice: &Lattice,
     land: &Land,
     routes: &Routes,
-    flows: &[f32],
+    [flows, areas]: [&[f32]; 2],
     is_lake: &[bool],
 ) -> Vec<Course> {
-    let rivers = || routes.upstream().filter(|&(cell, _)| flows[cell] > SPRING);
+    let rivers = || {
+        routes.upstream().filter(|&(cell, _)| flows[cell] > SPRING && areas[cell] > FEWEST_CELLS)
+    };
     let mut main_streams = Vec::from_iter(0..flows.len());
     for (cell, receiver) in rivers() {
         let best = main_streams[receiver];

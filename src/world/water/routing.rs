@@ -6,7 +6,7 @@
 
 use super::lattice::Lattice;
 
-/// The number of the sea, among the cells of a [`Land`].
+/// The number of the sea, among the cells of a [`Land`]. Water that dries up in a lake goes there too.
 pub const SEA: usize = 0;
 const NONE: u32 = u32::MAX;
 /// Islands are put together until they have so many cells, which is worth a thread.

@@ -128,5 +128,8 @@ fn note_wireframe(call: &mut Call) {
         call.remark("that has no effect while `wireframe` is on");
     } else if call.state.settings.style.spec.chart == Some(Chart::Basins) {
         water::note_gallery(call);
+    } else if let Spec { chart: Some(_), weather: Some(false), .. } = call.state.settings.style.spec
+    {
+        call.remark("this is the weather that `climate weather` would give, and not the belts");
     }
 }

@@ -1,7 +1,7 @@
 //! The scene as text: in saved scripts, and inside pictures.
 
 use super::row::{FileName, Row, Scope};
-use super::{camera, looks, marbles, own, pins, surroundings, terrain, undo, water};
+use super::{camera, looks, marbles, own, pins, surroundings, terrain, undo};
 use crate::machine::TITLE;
 use crate::settings::Settings;
 use framework::Result;
@@ -30,7 +30,6 @@ pub fn rows() -> Vec<Row> {
         ("marbles", undo::rows()),
         ("marbles", pins::rows()),
         ("terrain", terrain::rows()),
-        ("terrain", water::rows()),
         ("looks", looks::rows()),
         ("looks", surroundings::rows()),
         ("looks", own::rows()),

@@ -1,7 +1,7 @@
 //! The shape of the ground.
 
-use super::maps;
 use super::row::Row;
+use super::{maps, water};
 use crate::demo::Call;
 use crate::settings::Style;
 use framework::Result;
@@ -10,7 +10,7 @@ use framework::noise::Terrain;
 use framework::world::{Landform, Sea, Spec};
 
 pub fn rows() -> Vec<Row> {
-    vec![
+    let mut rows = vec![
         maps::heightmap(),
         terrain()
         .after(note_heightmap)
@@ -41,7 +41,9 @@ pub fn rows() -> Vec<Row> {
         Row::command("land PERCENT", |call| land(call, None))
             .accepts("0 to 100", &[])
             .help("sets `sea` so that this share of the focused marble is dry", "30"),
-    ]
+    ];
+    rows.extend(water::rows());
+    rows
 }
 
 pub fn note_heightmap(call: &mut Call) {

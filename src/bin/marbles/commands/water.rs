@@ -36,8 +36,9 @@ pub fn note_gallery(call: &mut Call) {
 
 fn note_dry_kind(call: &mut Call) {
     let settings = &call.state.settings;
-    if settings.chosen().is_ok_and(|number| !settings.spec_of(number).is_wet()) {
-        call.remark("weather colours only `palette earth`, `ocean` and `alien`, with no texture");
+    let spec = settings.chosen().map(|number| settings.spec_of(number));
+    if spec.is_ok_and(|spec| !spec.is_wet() || spec.texture.is_some() || spec.colours.is_some()) {
+        call.remark("weather colours only `palette earth`, `ocean` and `alien`, with no `texture` or `colours`");
     }
 }
 
