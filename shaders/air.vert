@@ -2,6 +2,8 @@
 // A flat halo around a planet's outline, facing the eye. Each instance is one planet, in its own
 // axes. Even vertices lie inside the planet, which hides them, and odd ones beyond the top of the air.
 
+#include "ray.glsl"
+
 layout(location = 0) in mat4 model_to_clip;
 layout(location = 4) in vec3 eye;
 layout(location = 5) in vec3 sun;
@@ -37,8 +39,7 @@ void main() {
     } else {
         // From within, the air is a sky. The halo becomes a disc that covers the picture, far behind all else.
         gl_Position = vec4(1.5 * outwards * around, 0.999999, 1.0);
-        vec4 seen = inverse(model_to_clip) * vec4(gl_Position.xy, 0.99, 1.0);
-        point = seen.xyz / seen.w;
+        point = eye + ray_through(model_to_clip, gl_Position.xy);
     }
     planet_eclipser = eclipser;
     planet_eye = eye;

@@ -4,6 +4,10 @@
 #include "planet.glsl"
 #include "heights.glsl"
 #include "palette.glsl"
+#ifdef CLOSE
+#include "grain.glsl"
+#include "patch.glsl"
+#endif
 
 in Vertex {
     vec3 direction;
@@ -20,11 +24,17 @@ const int VIEW_HEIGHT = 2, VIEW_NORMALS = 3, VIEW_COLOUR = 4, VIEW_UV = 5;
 void main() {
     vec3 up = normalize(vertex.direction);
     vec2 uv = map_coordinates(up);
+#ifdef CLOSE
+    Ground ground = ground_here(up, uv, marks_at(uv));
+    float height = ground.height;
+    vec3 shown = ground.colour.rgb, normal = ground.normal;
+#else
     float height = height_at(uv);
-    vec3 shown = ground_colour(uv, height, marks_at(uv), fwidth(height)).rgb;
+    vec3 shown = ground_colour(uv, height, marks_at(uv), fwidth(height)).rgb, normal = normal_at(up, uv, height);
+#endif
     switch (view) {
         case VIEW_HEIGHT: shown = vec3(height * 0.5 + 0.5); break;
-        case VIEW_NORMALS: shown = normal_at(up, uv, height) * 0.5 + 0.5; break;
+        case VIEW_NORMALS: shown = normal * 0.5 + 0.5; break;
         case VIEW_COLOUR: shown = vertex.colour; break;
         case VIEW_UV: shown = vec3(vertex.uv, 0.0); break;
     }

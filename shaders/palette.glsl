@@ -28,10 +28,24 @@ float climate_at(vec2 uv, float height, float elevation, vec3 marks) {
 #endif
 }
 
+vec3 map_colour(vec2 uv) {
+#ifdef CLOSE
+    // Blending four texels shows their squares. A cubic B-spline blends sixteen, and takes only four samples.
+    vec2 size = vec2(textureSize(colours, int(colours_level))), texel = uv * size - 0.5, t = fract(texel), s = 1.0 - t;
+    vec2 first = s * s * s / 6.0, second = 2.0 / 3.0 - t * t * (1.0 - 0.5 * t), last = t * t * t / 6.0, low = first + second;
+    vec4 at = (floor(texel).xyxy + vec4(second / low - 0.5, last / (1.0 - low) + 1.5)) / size.xyxy;
+    vec3 above = mix(textureLod(colours, at.zy, colours_level), textureLod(colours, at.xy, colours_level), low.x).rgb;
+    vec3 below = mix(textureLod(colours, at.zw, colours_level), textureLod(colours, at.xw, colours_level), low.x).rgb;
+    return mix(below, above, low.y);
+#else
+    return textureLod(colours, uv, colours_level).rgb;
+#endif
+}
+
 // `marks` come from `marks_at`, and `blur` is how much the height changes across this pixel.
 vec4 ground_colour(vec2 uv, float height, vec3 marks, float blur) {
 #ifdef TEXTURED
-    vec4 ground = vec4(textureLod(colours, uv, colours_level).rgb, 0.0);
+    vec4 ground = vec4(map_colour(uv), 0.0);
     float thawed = 1.0;
 #else
     float above = height - shore;

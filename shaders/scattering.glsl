@@ -75,6 +75,13 @@ void scatter(Air air, vec3 lowest, vec3 sight, float start, float end, vec3 sun,
     vec2 along = vec2(start, end), radii = sqrt(miss + along * along);
     vec2 densities = vec2(density_at(air, radii.x), density_at(air, radii.y));
     float mass = abs(densities.x * air_mass(air, start / radii.x) - densities.y * air_mass(air, end / radii.y));
+#ifdef CLOSE
+    // That fit is for long lines. A short one is nearly straight against the ground, and has its mean density.
+    float rise = abs(radii.y - radii.x) / air.height, slant = min(abs(start), abs(end)) / min(radii.x, radii.y);
+    float mean = max(densities.x, densities.y) / (1.0 + rise * (0.5 + rise * 0.5 / (rise + 5.0)));
+    float thickening = air_mass(air, slant) * sqrt(slant * slant + 0.64 * air.height);
+    mass = mix(mean * thickening * (end - start) / air.height, mass, smoothstep(0.02, 0.15, end - start));
+#endif
 
     // Each step takes an equal share of the air, so the steps crowd where it is thick.
     vec3 passed = exp(-extinction(air) * mass / float(AIR_STEPS));

@@ -4,6 +4,7 @@
 
 uniform mat3 sky_to_camera;
 uniform vec2 viewport;
+uniform float focal_length;
 
 out vec2 offset;
 flat out vec3 starlight;
@@ -28,7 +29,6 @@ void main() {
     // This triangle just holds a circle of radius 1.
     offset = vec2[](vec2(0.0, 2.0), vec2(-1.732, -1.0), vec2(1.732, -1.0))[gl_VertexID % 3];
     float radius = (1.3 + 0.9 * brightness) * max(viewport.y / 1080.0, 1.0);
-    // The sky has a wide lens of its own, so that a few thousand stars fill it.
-    vec2 centre = seen.xy * 1.2 * max(viewport.x, viewport.y);
+    vec2 centre = seen.xy * 2.0 * focal_length;
     gl_Position = vec4((centre + offset * radius * 2.0 * -seen.z) / viewport, 0.0, -seen.z);
 }

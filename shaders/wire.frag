@@ -11,6 +11,10 @@ flat in mat3 edge_colours;
 flat in float is_cap;
 
 uniform int view;
+#ifdef CLOSE
+uniform int patch_level;
+#define detail_level patch_level
+#endif
 
 out vec4 pixel;
 

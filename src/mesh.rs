@@ -18,7 +18,9 @@
 //! ```
 
 use crate::geometry::{Level, MeshData, Topology};
-use crate::gl::{Attribute, Buffer, Context, Error, IndexBuffer, Primitive, Program, VertexArray};
+use crate::gl::{
+    Attribute, Buffer, Context, Error, IndexBuffer, Primitive, Program, Vertex, VertexArray,
+};
 use std::rc::Rc;
 
 /// The labels of the five shared buffers in the [`crate::gl::Ledger`].
@@ -119,15 +121,15 @@ impl Instanced {
 }
 
 /// One buffer of heights, and the vertex array that joins it to the shared five.
-pub struct Marble {
+pub struct Marble<Height = u16> {
     mesh: Rc<SharedMesh>,
-    heights: Rc<Buffer<u16>>,
+    heights: Rc<Buffer<Height>>,
     vertex_array: VertexArray,
 }
 
-impl Marble {
+impl<Height: Vertex> Marble<Height> {
     /// Uploads one height for each vertex of the mesh, and nothing else.
-    pub fn new(mesh: &Rc<SharedMesh>, heights: &[u16]) -> Result<Self, Error> {
+    pub fn new(mesh: &Rc<SharedMesh>, heights: &[Height]) -> Result<Self, Error> {
         Self::join(mesh, Buffer::new(&mesh.gl, "height", heights)?)
     }
 
@@ -136,14 +138,14 @@ impl Marble {
         Self::join(mesh, self.heights.clone())
     }
 
-    fn join(mesh: &Rc<SharedMesh>, heights: Rc<Buffer<u16>>) -> Result<Self, Error> {
+    fn join(mesh: &Rc<SharedMesh>, heights: Rc<Buffer<Height>>) -> Result<Self, Error> {
         let attributes = [&mesh.attributes[..], &[Attribute::new(4, "height", &heights)]].concat();
         let vertex_array = VertexArray::new(&mesh.gl, "marble", &attributes, Some(&mesh.indices))?;
         Ok(Self { mesh: mesh.clone(), heights, vertex_array })
     }
 
     /// Replaces the heights in place.
-    pub fn set_heights(&self, heights: &[u16]) -> Result<(), Error> {
+    pub fn set_heights(&self, heights: &[Height]) -> Result<(), Error> {
         let (length, expected) = (heights.len(), self.heights.length());
         if length != expected {
             return Err(Error::UnequalLengths {

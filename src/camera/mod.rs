@@ -1,8 +1,10 @@
-//! Where the scene is seen from, and two ways for a user to move that.
+//! Where the scene is seen from, and ways for a user to move that.
 
 mod controls;
+mod hover;
 
 pub use controls::{Fly, Orbit};
+pub use hover::{Hover, distance_to_sphere};
 
 use nalgebra_glm::{self as glm, Mat4, Quat, Vec3};
 

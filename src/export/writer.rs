@@ -182,7 +182,7 @@ impl Writer<'_> {
         if spec.has_rivers() {
             let drainage = ground.drainage(spec.seed);
             grid.in_bands(&mut pixels, |band, pixels| {
-                let wet = pixels.iter_mut().zip(drainage.water(&band, band.spacing(), true));
+                let wet = pixels.iter_mut().zip(drainage.water(&band, true));
                 wet.filter(|(_, cover)| *cover >= 0.5).for_each(|(pixel, _)| *pixel = 255);
             });
         }

@@ -1,6 +1,8 @@
 //! Points where parallels cross meridians. Their sines come from `libm`, which is the same on every system.
 
+use super::sites::Sites;
 use crate::noise::Directions;
+use nalgebra_glm::Vec3;
 use rayon::prelude::*;
 use std::f64::consts::{PI, TAU};
 use std::ops::Range;
@@ -73,12 +75,6 @@ impl Grid {
         });
     }
 
-    /// The angle between its first two columns, on the equator.
-    pub fn spacing(&self) -> f32 {
-        let step = self.columns.get(1).map_or(0.0, |second| second - self.columns[0]);
-        std::f32::consts::TAU * step.abs() as f32
-    }
-
     /// The `u` of each column.
     pub fn columns(&self) -> &[f64] {
         &self.columns
@@ -117,5 +113,46 @@ impl Directions for Grid {
             y[part.clone()].fill(height);
             done = part.end;
         }
+    }
+}
+
+impl Sites for Grid {
+    fn spacing(&self) -> f32 {
+        let step = self.columns.get(1).map_or(0.0, |second| second - self.columns[0]);
+        // No map is finer than this.
+        ((TAU * step.abs()) as f32).max(0.0003)
+    }
+
+    fn bounds(&self) -> [[f64; 2]; 2] {
+        let rows = self.rows.iter().map(|v| 1.0 - (1.0 - v.abs()).abs());
+        [[0.0, 1.0], rows.fold([1.0, 0.0], |[north, south], v| [v.min(north), v.max(south)])]
+    }
+
+    /// Its columns must run east.
+    fn near(&self, centre: Vec3, reach: f32) -> Vec<Range<usize>> {
+        let (width, parallel) = (self.columns.len(), centre.xz().norm());
+        let is_near = |row: &usize| {
+            (self.parallels[*row].1 - centre.y).abs() < reach * (parallel + reach) + 1e-7
+        };
+        let (mut rows, mut runs) = ((0..self.rows.len()).filter(is_near).peekable(), Vec::new());
+        if rows.peek().is_none() {
+            return runs;
+        }
+        // It may lie across the seam, and one that reaches a pole is in every column.
+        let (u, half) = (
+            f64::from(centre.x.atan2(centre.z)) / TAU + 0.5,
+            f64::from(1.3 * reach / parallel) / TAU,
+        );
+        let column = |u: f64| self.columns.partition_point(|&column| column < u);
+        let parts = [-1.0, 0.0, 1.0].map(|turn| column(u + turn - half)..column(u + turn + half));
+        for row in rows {
+            if half > 0.2 || !(0.0..=1.0).contains(&self.rows[row]) {
+                runs.push(row * width..(row + 1) * width);
+            } else {
+                let parts = parts.iter().filter(|part| !part.is_empty());
+                runs.extend(parts.map(|part| row * width + part.start..row * width + part.end));
+            }
+        }
+        runs
     }
 }

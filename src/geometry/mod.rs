@@ -7,9 +7,13 @@ mod grid;
 mod mesh_data;
 mod relief;
 mod shapes;
+mod sites;
 mod sphere;
+mod square;
 
 pub use grid::{Grid, direction};
 pub use mesh_data::{Level, MeshData, Topology};
 pub use relief::{Relief, normal_map};
+pub use sites::{Sites, map_coordinates};
 pub use sphere::{ResolutionError, Sphere};
+pub use square::Square;

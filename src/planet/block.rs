@@ -42,7 +42,7 @@ gpu_struct! {
         pub air_height: f32,
         limb_darkening: f32,
         pub zenith: Vec3,
-        steepening: f32,
+        pub steepening: f32,
         water_colour: Vec3,
         chill: f32,
         pub ring: Vec4,
@@ -100,6 +100,11 @@ impl PlanetBlock {
             limb_darkening: if palette.surface == Surface::Giant { 0.6 } else { 0.0 },
             ..shape
         }
+    }
+
+    /// Whether a ring or another body may shade it.
+    pub fn has_shadows(&self) -> bool {
+        self.ring.y > 0.0 || self.eclipser.w > 0.0
     }
 
     /// Adds how to read these textures.

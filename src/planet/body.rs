@@ -1,13 +1,14 @@
 //! One planet on the GPU, and where it is.
 
 use super::height_map::HeightMap;
+use super::patches::Patches;
 use crate::Result;
 use crate::geometry::{Sphere, Topology};
 use crate::gl::{Context, Error, Sampling, Texture};
 use crate::mesh::{Marble, SharedMesh};
 use crate::noise::SimdLevel;
 use crate::world::{Heights, Map, Spec};
-use nalgebra_glm::{Quat, Vec3};
+use nalgebra_glm::{DVec3, Quat, Vec3};
 use std::rc::Rc;
 
 pub(super) type ColourMap = Rc<Texture<[u8; 4]>>;
@@ -36,6 +37,8 @@ pub struct Body<'a> {
     pub rotation: Quat,
     /// The centre and the radius of a ball that casts its shadow on it, such as its moon.
     pub eclipser: Option<(Vec3, f32)>,
+    /// Its patches, and the exact place of the camera in its own axes and radii.
+    pub patches: Option<(&'a Patches, DVec3)>,
 }
 
 impl Planet {
@@ -78,7 +81,14 @@ impl Planet {
 
     /// It at this place, unturned.
     pub fn at(&self, centre: Vec3, radius: f32) -> Body<'_> {
-        Body { planet: self, centre, radius, rotation: Quat::identity(), eclipser: None }
+        Body {
+            planet: self,
+            centre,
+            radius,
+            rotation: Quat::identity(),
+            eclipser: None,
+            patches: None,
+        }
     }
 
     /// What it is.

@@ -3,6 +3,7 @@
 
 use super::block::PlanetBlock;
 use super::body::{Body, Planet};
+use super::patches::{Patches, Sight};
 use super::scene::Scene;
 use nalgebra_glm::{self as glm, Mat4, Vec3};
 
@@ -16,6 +17,8 @@ pub(super) struct Visible<'a> {
     pub pixel_angle: f32,
     pub level: usize,
     pub block: PlanetBlock,
+    /// What is drawn in place of its sphere.
+    pub near: Option<(&'a Patches, Sight)>,
 }
 
 impl Visible<'_> {
@@ -73,7 +76,12 @@ pub(super) fn cull<'a>(
         if let Some((centre, radius)) = body.eclipser {
             block.eclipser = to_own_axes(centre - body.centre).push(radius) / body.radius;
         }
-        visible.push(Visible { planet, pixel_angle, level, block });
+        let near = scene.patches_of(&body);
+        if let Some((_, Sight { eye, to_clip, .. })) = near {
+            block.eye = eye.cast();
+            block.model_to_clip = to_clip * glm::translation(&-block.eye);
+        }
+        visible.push(Visible { planet, pixel_angle, level, block, near });
     }
     visible
 }

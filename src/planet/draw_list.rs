@@ -4,8 +4,12 @@ use super::block::{BINDING_POINT, PlanetBlock};
 use super::body::ColourMap;
 use super::culling::Visible;
 use super::look::Look;
-use crate::gl::{Context, Error, Program, UniformBuffer};
+use super::shadow_map::ShadowMap;
+use crate::gl::{Context, Error, Program, Texture, UniformBuffer};
 use std::cell::Cell;
+
+/// In repeats of the grain a second.
+const WAVE_SPEED: f32 = 0.02;
 
 /// When a pass is drawn. Your own things can go before, between and after the two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +35,9 @@ pub struct DrawList<'a> {
     /// One for each of those.
     pub(super) blocks: &'a UniformBuffer<PlanetBlock>,
     pub(super) colours: Vec<ColourMap>,
+    /// These are there only if some planet is drawn from its patches.
+    pub(super) grain: Option<&'a Texture<[u8; 4]>>,
+    pub(super) shadows: Option<&'a ShadowMap>,
     pub(super) binds_backwards: Cell<bool>,
     pub(super) passes: &'a [Box<dyn Pass>],
 }
@@ -46,6 +53,15 @@ impl DrawList<'_> {
     pub(super) fn apply(&self, program: &Program, index: usize) -> Result<(), Error> {
         self.look.offer_to(program)?;
         program.offer("Planet", self.blocks.bind_element(BINDING_POINT, index)?)?;
+        if let (Some((_, sight)), Some(grain)) = (&self.visible[index].near, self.grain) {
+            // `grain.glsl` repeats 64 times to a radius, so only the eye's place within one repeat matters.
+            program
+                .offer("eye_in_grain", sight.eye.map(|axis| axis.rem_euclid(1.0 / 64.0) as f32))?;
+            program.offer("grain", grain.bind_aside(6))?;
+            program.offer("closeness", sight.closeness())?;
+            program.offer("wave_drift", (WAVE_SPEED * self.look.uniforms.clock).fract())?;
+            self.shadows.iter().try_for_each(|shadows| shadows.offer_to(program))?;
+        }
         let maps = self.visible[index].planet.finest_heights();
         let mut textures: [&dyn Fn() -> Result<(), Error>; 3] = [
             &|| program.offer("heights", maps.texture.bind_aside(2)),

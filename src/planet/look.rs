@@ -2,7 +2,7 @@
 
 use crate::gl::{Error, Program};
 
-const CLOUD_TURNS_A_SECOND: f32 = 0.0015;
+const CLOUD_TURNS_A_SECOND: f32 = 0.00005;
 
 /// Declares [`Uniforms`], so that one line adds one.
 macro_rules! uniforms {

@@ -76,6 +76,11 @@ impl Planets {
         self.arriving.as_ref().map(|arriving| arriving.done as f32 / arriving.total as f32)
     }
 
+    /// Whether all of a plan is there.
+    pub fn holds(&self, plan: &Plan) -> bool {
+        self.arriving.is_none() && self.plan.as_ref() == Some(plan)
+    }
+
     /// Orders what the plan lacks, and uploads what has arrived, for about as long as `time`. It is
     /// ready when all is there. `patience` is how long to wait for a worker: in a window, not at all.
     pub fn follow(&mut self, plan: Plan, time: Duration, patience: Duration) -> Result<Poll<()>> {

@@ -4,12 +4,14 @@ use super::block::PlanetBlock;
 use super::body::Body;
 use super::culling::cull;
 use super::draw_list::{DrawList, Pass, Stage};
+use super::grain::grain;
 use super::look::Look;
 use super::palettes::PaletteTables;
 use super::passes;
 use super::scene::Scene;
+use super::shadow_map::ShadowMap;
 use crate::Result;
-use crate::gl::{Context, UniformBuffer};
+use crate::gl::{Context, Texture, UniformBuffer};
 use crate::shaders::ShaderFiles;
 use bytemuck::Zeroable;
 
@@ -27,6 +29,12 @@ pub struct Renderer {
     /// With how many it has room for.
     blocks: (UniformBuffer<PlanetBlock>, usize),
     palettes: PaletteTables,
+    files: ShaderFiles,
+    /// These are made when a planet is first drawn from its patches.
+    grain: Option<Texture<[u8; 4]>>,
+    shadows: Option<ShadowMap>,
+    /// Whether the shadows are for the next patches that are drawn.
+    has_shadows: bool,
 }
 
 impl Renderer {
@@ -44,7 +52,25 @@ impl Renderer {
             passes,
             blocks,
             palettes: PaletteTables::default(),
+            files: files.clone(),
+            grain: None,
+            shadows: None,
+            has_shadows: false,
         })
+    }
+
+    /// Has the mountains of a body cast shadows when it is next drawn, if that is from its patches. Call it
+    /// before you bind your target, since it binds one of its own.
+    pub fn cast_shadows(&mut self, scene: &Scene, body: &Body) -> Result<()> {
+        check(scene, &[*body])?;
+        let Some((patches, sight)) = scene.patches_of(body) else { return Ok(()) };
+        let shadows =
+            self.shadows.take().map_or_else(|| ShadowMap::new(&self.gl, &self.files), Ok)?;
+        let sun =
+            nalgebra_glm::quat_rotate_vec3(&body.rotation.conjugate(), &scene.sun.normalize());
+        self.shadows.insert(shadows).cast(patches, &sight, body.planet.spec.relief(), sun)?;
+        self.has_shadows = true;
+        Ok(())
     }
 
     /// Draws the bodies, and returns how many triangles their ground took. Their air blends with
@@ -68,13 +94,20 @@ impl Renderer {
             self.blocks = room_for(&self.gl, visible.len().next_power_of_two())?;
         }
         self.blocks.0.write_all(&Vec::from_iter(visible.iter().map(|one| one.block)))?;
-        let Self { look, gl, passes, blocks: (blocks, _), .. } = self;
+        let is_near = visible.iter().any(|one| one.near.is_some());
+        if is_near && self.grain.is_none() {
+            self.grain = Some(grain(&self.gl)?);
+        }
+        let has_shadows = is_near && std::mem::take(&mut self.has_shadows);
+        let Self { grain, shadows, look, gl, passes, blocks: (blocks, _), .. } = self;
         Ok(DrawList {
             gl,
             look: *look,
             visible,
             blocks,
             colours,
+            grain: grain.as_ref(),
+            shadows: shadows.as_ref().filter(|_| has_shadows),
             passes,
             binds_backwards: false.into(),
         })

@@ -1,8 +1,9 @@
 //! What planets must agree on with everything else in a picture.
 
 use super::body::Body;
+use super::patches::{Patches, Sight};
 use crate::camera::Camera;
-use nalgebra_glm::{self as glm, Mat4, Vec3};
+use nalgebra_glm::{self as glm, DVec3, Mat4, Quat, Vec3};
 
 /// The camera and the sun. Draw your own things with `projection * view`, and their depths agree.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +32,24 @@ impl Scene {
         nearest.map_or(1.0, |gap| 0.9 * gap / corner.norm())
     }
 
+    /// What the camera sees of a body that is turned so, and has this radius. `eye` is in its own axes and radii.
+    pub fn sight(&self, rotation: Quat, radius: f32, eye: DVec3) -> Sight {
+        let turn = glm::mat4_to_mat3(&self.view) * glm::quat_to_mat3(&rotation) * radius;
+        Sight {
+            eye,
+            to_clip: self.projection * glm::mat3_to_mat4(&turn),
+            focal_length: self.focal_length(),
+        }
+    }
+
+    /// A body's patches, if they take the place of its sphere.
+    pub(super) fn patches_of<'a>(&self, body: &Body<'a>) -> Option<(&'a Patches, Sight)> {
+        let near = body
+            .patches
+            .map(|(patches, eye)| (patches, self.sight(body.rotation, body.radius, eye)));
+        near.filter(|(patches, sight)| patches.are_shown(sight))
+    }
+
     /// Frustum culling: the bodies that lie within the four sides of the view, each with its distance.
     pub(super) fn gaps_in_view<'a>(
         &self,
@@ -43,7 +62,13 @@ impl Scene {
         bodies.iter().filter_map(move |body| {
             let (centre, reach) = (self.view * body.centre.push(1.0), body.reach());
             let is_in_view = sides.iter().all(|side| side.dot(&centre) > -reach);
-            is_in_view.then(|| ((centre.xyz().norm() - reach).max(body.radius / 100.0), *body))
+            // Beside a steep slope, the ground is nearer than it is below.
+            let below = body
+                .patches
+                .and_then(|(patches, eye)| Some(eye.norm() - patches.radius_towards(eye)?));
+            let least =
+                below.map_or(0.01, |radii| (radii.max(Patches::CLEARANCE) as f32 / 5.0).min(0.01));
+            is_in_view.then(|| ((centre.xyz().norm() - reach).max(least * body.radius), *body))
         })
     }
 

@@ -42,6 +42,11 @@ impl Stars {
         self.gl.set_state(State::OVERLAY);
         self.program.offer("sky_to_camera", glm::quat_to_mat3(&camera.rotation.conjugate()))?;
         self.program.offer("viewport", size.map(|side| side as f32))?;
+        // The sky has a wide lens of its own, so that a few thousand stars fill it, unless the camera's is wide too.
+        let is_wide = (camera.field_of_view / Camera::FIELD_OF_VIEW - 1.0).clamp(0.0, 0.5) * 2.0;
+        let focal_length =
+            glm::lerp_scalar(0.6 * size[0].max(size[1]) as f32, camera.focal_length(size), is_wide);
+        self.program.offer("focal_length", focal_length)?;
         self.gl.unwatched(|| self.empty.draw(&self.program, Primitive::Triangles, 0..3 * COUNT))
     }
 }

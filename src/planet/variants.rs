@@ -8,7 +8,8 @@ use std::cell::OnceCell;
 pub(super) struct Variants<const N: usize> {
     gl: Context,
     files: ShaderFiles,
-    names: &'static [&'static str],
+    names: Vec<&'static str>,
+    always: Vec<&'static str>,
     defines: [&'static str; N],
     /// Each is compiled when it is first wanted. Its index has a bit for each define.
     programs: Vec<OnceCell<Program>>,
@@ -21,8 +22,21 @@ impl<const N: usize> Variants<N> {
         names: &'static [&'static str],
         defines: [&'static str; N],
     ) -> Result<Self, Error> {
+        Self::with(gl, files, names, &[], defines)
+    }
+
+    /// With some more defines, which every program has.
+    pub fn with(
+        gl: &Context,
+        files: &ShaderFiles,
+        names: &[&'static str],
+        always: &[&'static str],
+        defines: [&'static str; N],
+    ) -> Result<Self, Error> {
+        let (names, always) = (names.to_vec(), always.to_vec());
         let programs = (0..1 << N).map(|_| OnceCell::new()).collect();
-        let variants = Self { gl: gl.clone(), files: files.clone(), names, defines, programs };
+        let variants =
+            Self { gl: gl.clone(), files: files.clone(), names, always, defines, programs };
         // A mistake in an edited file must show now, whichever side of an `#ifdef` it is on.
         if *files != ShaderFiles::default() {
             for lacking in 0..=N {
@@ -43,9 +57,10 @@ impl<const N: usize> Variants<N> {
             self.defines
                 .into_iter()
                 .zip(wanted)
-                .filter_map(|(name, is_wanted)| is_wanted.then_some(name)),
+                .filter_map(|(name, is_wanted)| is_wanted.then_some(name))
+                .chain(self.always.iter().copied()),
         );
-        let program = self.files.program(&self.gl, self.names, &defines)?;
+        let program = self.files.program(&self.gl, &self.names, &defines)?;
         Ok(place.get_or_init(|| program))
     }
 }

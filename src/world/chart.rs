@@ -89,9 +89,7 @@ impl Chart {
         grid.in_bands(&mut pixels, |band, pixels| {
             let climates =
                 weather.climates(&band, &Vec::from_iter(pixels.iter().map(|pixel| pixel.0)));
-            let rivers = drainage
-                .as_ref()
-                .map(|all| (all.basins(&band), all.water(&band, band.spacing(), true)));
+            let rivers = drainage.as_ref().map(|all| (all.basins(&band), all.water(&band, true)));
             for (index, ((altitude, pixel), climate)) in pixels.iter_mut().zip(climates).enumerate()
             {
                 let (is_sea, shade) =

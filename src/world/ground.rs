@@ -2,7 +2,7 @@
 
 use super::bedrock::Bedrock;
 use super::water::{Drainage, Field, Rainfall, Shift, Weather};
-use crate::geometry::Grid;
+use crate::geometry::{Grid, Square};
 use crate::noise::{Directions, Sample, SimdLevel};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -25,7 +25,31 @@ pub struct Ground {
     pub(super) simd: SimdLevel,
 }
 
+/// The ground at the points of a square.
+pub struct CloseUp {
+    /// From -1 to 1.
+    pub heights: Vec<f32>,
+    /// How deep in a gully each lies, from 0 to 1.
+    pub gullies: Vec<f32>,
+    /// How much of the pixel around each is river or lake.
+    pub water: Vec<f32>,
+}
+
 impl Ground {
+    /// The same land as [`Ground::heights`] gives, with as much finer detail as the square can show.
+    pub fn close_up(&self, square: &Square, seed: u64, has_rivers: bool) -> CloseUp {
+        let (mut heights, none) =
+            (self.bedrock.close_up(square, seed, self.simd), || vec![0.0; square.count()]);
+        let gullies = if self.erosion > 0.0 {
+            self.drainage(seed).carve_finely(square, &mut heights, self.simd)
+        } else {
+            none()
+        };
+        let water =
+            if has_rivers { self.drainage(seed).water_finely(square, self.simd) } else { none() };
+        CloseUp { heights, gullies, water }
+    }
+
     /// Writes each seed's heights into the slice beside it, which has a place for each point of the grid.
     pub fn fill<'a, T: Sample + 'a>(
         &self,

@@ -2,7 +2,7 @@
 
 use super::chart::Chart;
 use super::ground::Ground;
-use super::kinds::{Patch, Surface, clouds};
+use super::kinds::{Plot, Surface, clouds};
 use super::water::{Climate, Field};
 use crate::geometry::Grid;
 use crate::noise::{Directions, Landscape, SimdLevel};
@@ -46,15 +46,15 @@ impl Markings {
 
         let mut pixels = vec![[0; 4]; grid.count()];
         grid.in_bands(&mut pixels, |band, pixels| {
-            let patch = Patch::new(band, seed, self.landscape, self.simd);
+            let plot = Plot::new(&band, seed, self.landscape, self.simd);
             let own_climate =
-                || self.surface.and_then(Surface::climate).map(|climate| climate(&patch));
-            let [climate, warmth] = fields
-                .as_ref()
-                .map_or_else(|| [own_climate(), None], |fields| plants(&patch, fields).map(Some));
-            let water =
-                drainage.as_ref().map(|all| all.water(&patch.grid, patch.grid.spacing(), false));
-            let layers = [self.has_clouds.then(|| clouds(&patch)), climate, warmth, water];
+                || self.surface.and_then(Surface::climate).map(|climate| climate(&plot));
+            let [climate, warmth] = fields.as_ref().map_or_else(
+                || [own_climate(), None],
+                |fields| plants(&plot, &band, fields).map(Some),
+            );
+            let water = drainage.as_ref().map(|all| all.water(&band, false));
+            let layers = [self.has_clouds.then(|| clouds(&plot)), climate, warmth, water];
             self.simd.run(
                 #[inline(always)]
                 || layers.iter().zip(0..).for_each(|(layer, channel)| pack(layer, channel, pixels)),
@@ -74,11 +74,11 @@ impl Markings {
 }
 
 /// The row of the palette that the rain allows, and the warmth. Noise frays the borders between climates.
-fn plants(patch: &Patch, [moisture, warmth]: &[Field; 2]) -> [Vec<f32>; 2] {
+fn plants(plot: &Plot, grid: &Grid, [moisture, warmth]: &[Field; 2]) -> [Vec<f32>; 2] {
     const BARREN: f32 = 0.1;
     const FOREST_ROW: f32 = 0.56;
-    let noise = patch.noise(&patch.points, 10, [3.5, 500.0], 0.68);
-    let (mut moisture, mut warmth) = (moisture.on(&patch.grid), warmth.on(&patch.grid));
+    let noise = plot.noise(&plot.points, 10, [3.5, 500.0], 0.68);
+    let (mut moisture, mut warmth) = (moisture.on(grid), warmth.on(grid));
     for ((moisture, warmth), noise) in moisture.iter_mut().zip(&mut warmth).zip(noise) {
         *moisture = 0.7 * (*moisture - BARREN + 0.45 * noise).clamp(0.0, FOREST_ROW / 0.7);
         *warmth = (*warmth - 8.0 * noise - WARMTHS[0]) / (WARMTHS[1] - WARMTHS[0]);

@@ -26,7 +26,7 @@ mod spec;
 pub mod water;
 
 pub use chart::Chart;
-pub use ground::Ground;
+pub use ground::{CloseUp, Ground};
 pub(crate) use ground::{REMEMBERED, WEATHER_WIDTH, km_a_height};
 pub use heights::Heights;
 pub(crate) use heights::level_sizes;

@@ -2,7 +2,7 @@
 
 use super::bedrock::Bedrock;
 use super::chart::Chart;
-use super::ground::{Ground, WEATHER_WIDTH};
+use super::ground::{Ground, WEATHER_WIDTH, km_a_height};
 use super::kinds::{Surface, USUAL};
 use super::maps::{FlatSea, Map, Role};
 use super::markings::Markings;
@@ -11,8 +11,9 @@ use super::palettes::{EARTHS_AIR, Mix};
 use super::water::Shift;
 use crate::Result;
 use crate::console::{Choice, parse};
-use crate::geometry::Grid;
+use crate::geometry::{Grid, Square};
 use crate::noise::{Jlkiss64, Landscape, Sample, SimdLevel, Terrain};
+use nalgebra_glm::{DMat3, DVec3};
 use std::sync::Arc;
 
 const USUAL_RELIEF: f32 = 0.05;
@@ -133,6 +134,16 @@ impl Spec {
         self.ground(SimdLevel::best()).heights(grid, self.seed)
     }
 
+    /// Its height in one direction, with all its detail.
+    pub fn height_towards(&self, direction: DVec3) -> f32 {
+        let out = direction.normalize();
+        let side = out.cross(&DVec3::ith(out.iamin(), 1.0)).normalize();
+        let axes = DMat3::from_columns(&[side, out.cross(&side), out]);
+        self.ground(SimdLevel::best())
+            .close_up(&Square::new(axes, [0.0; 2], 1e-6, 1), self.seed, false)
+            .heights[0]
+    }
+
     /// What its heights come from.
     pub fn ground(&self, simd: SimdLevel) -> Ground {
         let bedrock = match (&self.heightmap, self.surface()) {
@@ -148,6 +159,11 @@ impl Spec {
     /// The height of its coasts. With `sea off`, a wet kind still has the colours of a sea below 0.
     pub fn coast(&self) -> Option<f32> {
         self.sea_level().or_else(|| self.is_wet().then_some(0.0))
+    }
+
+    /// A height in metres above its coasts, or else above height 0.
+    pub fn metres(&self, height: f32) -> f32 {
+        1000.0 * km_a_height(self.coast()) * (height - self.coast().unwrap_or(0.0))
     }
 
     /// The erosion that holds. Unless it is given, only a wet kind's own ground has any.

@@ -154,7 +154,7 @@ fn rivers_have_no_favourite_direction_and_widen_with_their_rain() {
     let (grid, width) = (Grid::map(8192, 1748..2348), 8192);
     let cover = |wetness| {
         let ground = Spec { wetness, ..earth(5) }.ground(SimdLevel::best());
-        ground.drainage(5).water(&grid, grid.spacing(), false)
+        ground.drainage(5).water(&grid, false)
     };
     let (usual, mut banks) = (cover(0.0), [0.0; 6]);
     for i in width + 1..usual.len() - width - 1 {

@@ -1,18 +1,13 @@
-//! The mouse, WASD and Escape. They change the `camera` setting, so what they do can be saved.
+//! The mouse, WASD and Escape.
 
 use crate::demo::Demo;
-use crate::settings::Aim;
-use crate::viewpoint::{ALTITUDE, DISTANCE};
-use framework::camera::Camera;
+use crate::steering;
 use framework::console::Console;
-use framework::glm::{self, Vec2, Vec3};
+use framework::glm::{Vec2, Vec3};
 use framework::input::{Event, Key, KeyPress};
 
 /// A press that moves fewer points than this is a click, and not a drag.
 const CLICK_SLACK: f32 = 4.0;
-/// How far a drag over the whole height of the window turns the camera, in degrees.
-const TURN: f32 = 150.0;
-const ZOOM_PER_NOTCH: f32 = 0.88;
 const FLIGHT: [(char, Vec3); 4] = [
     ('w', Vec3::new(0.0, 0.0, -1.0)),
     ('a', Vec3::new(-0.5, 0.0, 0.0)),
@@ -42,7 +37,12 @@ impl Controls {
             }
             Event::KeyUp(letter) => self.held.retain(|&held| held != letter),
             Event::FocusLost => (self.held, self.travelled) = (Vec::new(), None),
-            Event::Wheel(notches) => steer(demo, Vec2::zeros(), ZOOM_PER_NOTCH.powf(notches)),
+            Event::Wheel(notches) => match self.marble_under(demo) {
+                Some((number, true)) if notches > 0.0 && demo.settings.focus.is_none() => {
+                    console.submit(&format!("focus {number}"))
+                }
+                _ => steering::zoom(demo, self.pointer, notches),
+            },
             Event::Button(true) => self.travelled = Some(0.0),
             Event::Button(false) => {
                 let travelled = self.travelled.take();
@@ -56,13 +56,18 @@ impl Controls {
                 let Some(travelled) = &mut self.travelled else { return false };
                 *travelled += step.norm();
                 if *travelled >= CLICK_SLACK * demo.machine.scale {
-                    steer(demo, step * TURN / demo.machine.size[1] as f32, 1.0);
+                    steering::drag(demo, step);
                     return true;
                 }
             }
             _ => {}
         }
         false
+    }
+
+    /// Where the pointer is, once it has been in the window.
+    pub fn pointed(&self) -> Option<[f32; 2]> {
+        (self.pointer != Vec2::zeros()).then(|| self.pointer.into())
     }
 
     pub fn release_keys(&mut self) {
@@ -73,25 +78,30 @@ impl Controls {
     pub fn fly(&self, seconds: f32, demo: &mut Demo) -> bool {
         let held = FLIGHT.iter().filter(|(letter, _)| self.held.contains(letter));
         let Some(way) = held.map(|(_, way)| *way).reduce(|a, b| a + b) else { return false };
-        let camera = camera(demo);
         // The first update after a rest spans time in which no key was down.
-        let step = camera.to_world(way) * camera.distance.max(1.0) * 0.6 * seconds.min(0.1);
-        let mut aim = as_orbit(demo);
-        if let Aim::Orbit { target, .. } = &mut aim {
-            *target = glm::clamp(&(*target + step), -DISTANCE.end(), *DISTANCE.end());
-        }
-        set_aim(demo, aim);
+        steering::fly(demo, way * seconds.min(0.1));
         true
+    }
+
+    /// The marble under the pointer, and whether it fills a third of the picture's height.
+    fn marble_under(&self, demo: &mut Demo) -> Option<(usize, bool)> {
+        let (shown, size) = (demo.screen.glide.shown()?, demo.machine.size);
+        let (camera, placing) =
+            (shown.camera(), demo.screen.placing(&demo.settings, size, shown.spread));
+        let number = placing.hit_by(camera.eye(), camera.ray(size, self.pointer.into()))?;
+        let angle = 2.0 * placing.radius(number) / (placing.centre(number) - camera.eye()).norm();
+        Some((number, angle > camera.field_of_view / 3.0))
     }
 
     /// Focuses the nearest marble under the pointer. A click on empty space ends the focus.
     fn click(&self, demo: &mut Demo, console: &mut Console<Demo>) {
-        let Some(shown) = demo.screen.glide.shown() else { return };
-        let ray = shown.camera.ray(demo.machine.size, self.pointer.into());
-        let hit = demo
-            .screen
-            .placing(&demo.settings, demo.machine.size, shown.spread)
-            .hit_by(shown.camera.eye(), ray);
+        // Close to a marble, a click on its sky is no wish to leave.
+        let is_low = demo.screen.patches.counts()[0] > 0;
+        let hit = if is_low {
+            demo.settings.focus
+        } else {
+            self.marble_under(demo).map(|(number, _)| number)
+        };
         if hit != demo.settings.focus {
             console.submit(&format!(
                 "focus {}",
@@ -113,55 +123,4 @@ pub fn shortcut(press: &KeyPress) -> Option<&'static str> {
         Key::Character('y' | 'z') => Some("redo"),
         _ => None,
     }
-}
-
-/// Turns the camera about its target by so many degrees, and scales its distance.
-fn steer(demo: &mut Demo, turn: Vec2, zoom: f32) {
-    let around = |angle: f32, by: f32| (angle - by + 180.0).rem_euclid(360.0) - 180.0;
-    let over = |angle: f32, by: f32| (angle + by).clamp(-90.0, 90.0);
-    let radius = demo
-        .settings
-        .focus
-        .map(|number| demo.screen.placing(&demo.settings, demo.machine.size, 1.0).radius(number));
-    // Near a marble, it is the height above the ground that should shrink.
-    let ground = radius.unwrap_or(0.0) * demo.settings.closest_approach();
-    let distance = ground + (camera(demo).distance - ground).max(0.01) * zoom;
-    let turn = turn * (1.3 * (1.0 - ground / distance)).clamp(0.05, 1.0);
-
-    let aim = match (demo.settings.camera, as_orbit(demo), radius) {
-        (Aim::Above { latitude, longitude, .. }, _, Some(radius)) => Aim::Above {
-            latitude: over(latitude, turn.y),
-            longitude: around(longitude, turn.x),
-            radii: Some((distance / radius).clamp(*ALTITUDE.start(), *ALTITUDE.end())),
-        },
-        (_, Aim::Orbit { yaw, pitch, target, .. }, _) => {
-            let distance = distance.clamp(*DISTANCE.start(), *DISTANCE.end());
-            Aim::Orbit { yaw: around(yaw, turn.x), pitch: over(pitch, turn.y), distance, target }
-        }
-        (_, other, _) => other,
-    };
-    set_aim(demo, aim);
-}
-
-/// The pose that shows what the camera shows now.
-fn as_orbit(demo: &mut Demo) -> Aim {
-    if let orbit @ Aim::Orbit { .. } = demo.settings.camera {
-        return orbit;
-    }
-    let camera = camera(demo);
-    let back = camera.to_world(Vec3::z());
-    let (yaw, pitch) =
-        (back.x.atan2(back.z).to_degrees(), back.y.clamp(-1.0, 1.0).asin().to_degrees());
-    // With a focus, a pose counts from that marble.
-    let target = if demo.settings.focus.is_some() { Vec3::zeros() } else { camera.target };
-    Aim::Orbit { yaw, pitch, distance: camera.distance, target }
-}
-
-fn camera(demo: &mut Demo) -> Camera {
-    demo.screen.viewpoint(&demo.settings, demo.machine.size).camera
-}
-
-fn set_aim(demo: &mut Demo, aim: Aim) {
-    demo.settings.camera = aim;
-    demo.screen.glide.follow(&demo.settings);
 }

@@ -35,6 +35,8 @@ pub struct Elapsed {
     pub seconds: f64,
     /// Set by a command that waits for frames. Without a window, there are no others.
     pub wants_frame: bool,
+    /// Set by a command that waits for patches. Ground that turned under the camera would never be finished.
+    pub holds_clock: bool,
     /// What this frame has spent on uploads.
     pub uploading: Duration,
 }
@@ -80,7 +82,7 @@ impl Demo {
     pub fn tick(&mut self, seconds: f64) {
         self.elapsed.frames += 1;
         self.elapsed.seconds += seconds;
-        if self.settings.animate {
+        if self.settings.animate && !std::mem::take(&mut self.elapsed.holds_clock) {
             self.settings.clock = (self.settings.clock + seconds).min(MAX_CLOCK);
         }
     }
@@ -113,9 +115,7 @@ impl Demo {
             sphere,
             topology,
             close_up: focus.map(|number| number - 1),
-            diameter: self.settings.marble_pixels(
-                self.machine.still_size.upgrade().map_or(self.machine.size, |size| *size),
-            ),
+            diameter: self.settings.marble_pixels(self.machine.picture_size()),
             simd: self.machine.simd_level(),
         }
     }
@@ -146,7 +146,14 @@ impl Demo {
         } else {
             UPLOAD_TIME.saturating_sub(self.elapsed.uploading)
         };
-        let progress = self.screen.planets.follow(plan, time, self.machine.patience());
+        let room = |plan: &Plan| {
+            (u64::from(self.machine.budget) << 20).saturating_sub(plan.bytes(&self.gl))
+        };
+        let room = if plan.close_up.is_some() { room(&plan) } else { 0 };
+        let progress = match self.screen.planets.follow(plan, time, self.machine.patience()) {
+            Ok(Poll::Ready(())) => self.screen.follow_camera(&self.settings, &self.machine, room),
+            other => other,
+        };
         self.elapsed.uploading += started.elapsed();
         match &progress {
             Ok(Poll::Ready(())) => self.finished = self.checkpoint(),
@@ -154,6 +161,11 @@ impl Demo {
             Err(_) => self.retreat_to(self.finished.clone()),
         }
         progress.map_err(|error| format!("{error}. The scene stays as it was").into())
+    }
+
+    /// Whether the planets are those of the present settings.
+    pub fn is_finished(&self) -> bool {
+        self.screen.planets.holds(&self.plan())
     }
 
     /// Where a file may go, as things stand now.

@@ -3,6 +3,7 @@
 use crate::demo::Demo;
 use crate::settings::Settings;
 use framework::Result;
+use framework::camera::Hover;
 use framework::console::{Console, Tone};
 use framework::text::Overlay;
 
@@ -15,8 +16,9 @@ const GREETING: &str = "Three things to try:
 /// What `controls.rs` does.
 pub const CONTROLS: &[(&str, &str)] = &[
     ("Ctrl+Z, Ctrl+Y", "undo, redo"),
-    ("W, A, S, D", "fly"),
-    ("Drag, wheel", "turn, zoom"),
+    ("W, A, S, D", "fly; over a marble, travel"),
+    ("Drag", "turns; near the ground, looks around"),
+    ("Wheel", "zooms towards the pointer, from the gallery down to the ground"),
     ("Click", "visits a marble; on empty space, leaves it"),
     ("Escape", "stops scripts, or else goes back to all the marbles"),
     ("Drop a file", "loads a scene, or offers the command for a map"),
@@ -54,7 +56,12 @@ pub fn hints(console: &Console<Demo>, demo: &Demo) -> Vec<String> {
 }
 
 /// The overlay, with its status line and its keys up to date.
-pub fn overlay<'a>(demo: &'a mut Demo, console: &Console<Demo>) -> Result<&'a mut Overlay> {
+pub fn overlay<'a>(
+    demo: &'a mut Demo,
+    console: &Console<Demo>,
+    pointer: Option<[f32; 2]>,
+) -> Result<&'a mut Overlay> {
+    let place = pointer.and_then(|pixel| describe_place(demo, pixel));
     let (screen, exports) = (&demo.screen, demo.exports.describe());
     let way_out = if console.is_quitting() {
         Some("then closing; Escape cancels")
@@ -71,9 +78,11 @@ pub fn overlay<'a>(demo: &'a mut Demo, console: &Console<Demo>) -> Result<&'a mu
     };
     let status = [
         screen.planets.progress().map(|share| format!("making heights {:.0}%", 100.0 * share)),
+        (screen.patches.counts()[1] > 0).then(|| "sharpening".into()),
         exports,
         console.is_reading().then(|| "reading".into()),
         way_out.map(String::from),
+        place,
         demo.machine.hud.then(hud),
     ];
     let keys = Some(if demo.machine.hints { hints(console, demo) } else { Vec::new() });
@@ -82,4 +91,14 @@ pub fn overlay<'a>(demo: &'a mut Demo, console: &Console<Demo>) -> Result<&'a mu
     (overlay.status, overlay.keys) =
         (Vec::from_iter(status.into_iter().flatten()).join(" · "), keys);
     Ok(overlay)
+}
+
+/// The point of the focused marble that a pixel shows. Until the planets are made, asking could take long.
+fn describe_place(demo: &mut Demo, pixel: [f32; 2]) -> Option<String> {
+    let number = demo.settings.focus.filter(|_| demo.is_finished())?;
+    let point = demo.screen.ground_at(&demo.settings, demo.machine.size, pixel)?;
+    let (Hover { latitude, longitude, .. }, spec) =
+        (Hover::at(point), demo.settings.spec_of(number));
+    let metres = spec.metres(spec.height_towards(point));
+    Some(format!("latitude {latitude:.3}, longitude {longitude:.3}, height {metres:.0} m"))
 }

@@ -57,6 +57,11 @@ impl Machine {
         Duration::from_millis(if self.headless { 50 } else { 0 })
     }
 
+    /// That of the picture that is wanted next.
+    pub fn picture_size(&self) -> [u32; 2] {
+        self.still_size.upgrade().map_or(self.size, |size| *size)
+    }
+
     pub fn simd_level(&self) -> SimdLevel {
         self.simd.unwrap_or_else(SimdLevel::best)
     }

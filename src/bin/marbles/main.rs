@@ -11,6 +11,7 @@ mod controls;
 mod demo;
 mod guide;
 mod labels;
+mod layers;
 mod legend;
 mod machine;
 mod main_loop;
@@ -18,6 +19,7 @@ mod options;
 mod placing;
 mod screen;
 mod settings;
+mod steering;
 mod viewpoint;
 
 use clap::Parser;

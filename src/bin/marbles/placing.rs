@@ -2,7 +2,7 @@
 
 use crate::settings::{Settings, Sun};
 use framework::camera::Camera;
-use framework::glm::{self, Quat, Vec3};
+use framework::glm::{self, DVec3, Quat, Vec3};
 use framework::planet::{Framing, Layout};
 use framework::world::Spec;
 use std::f64::consts::TAU;
@@ -56,6 +56,12 @@ impl<'a> Placing<'a> {
             .map_or(place.tilt, |degrees| glm::quat_angle_axis(-degrees.to_radians(), &Vec3::z()));
         let lean = self.specs[number - 1].ring_radii().map_or(0.0, |_| LEAN);
         glm::quat_angle_axis(lean, &Vec3::x()) * tilt * place.turn(self.settings.clock)
+    }
+
+    /// A point of the world, in a marble's own axes and radii.
+    pub fn in_own_axes(&self, number: usize, point: Vec3) -> DVec3 {
+        let offset = (point - self.centre(number)) / self.radius(number);
+        glm::quat_rotate_vec3(&self.rotation(number).conjugate(), &offset).cast()
     }
 
     /// The way to the sun.

@@ -1,6 +1,7 @@
 //! Draws the scene: the backdrop, and the planets over it.
 
 use crate::backdrop::Backdrop;
+use crate::layers::layers;
 use crate::machine::Machine;
 use crate::placing::Placing;
 use crate::settings::Settings;
@@ -8,10 +9,12 @@ use crate::viewpoint::{Glide, Viewpoint};
 use crate::{labels, legend};
 use framework::Result;
 use framework::gl::{Context, Framebuffer};
-use framework::planet::{Body, Film, Framing, Layout, Look, Planets, Renderer, Scene};
+use framework::glm::{self, DVec3, Vec3};
+use framework::planet::{Film, Framing, Layout, Look, Patches, Planets, Renderer, Scene, Sight};
 use framework::shaders::{ShaderFiles, ShaderWatcher};
 use framework::text::{Overlay, Painter};
 use std::path::PathBuf;
+use std::task::Poll;
 
 /// Larger pictures get no multisampling and no bloom, which would take gigabytes.
 const MOST_BUFFERED_PIXELS: u32 = 4096 * 2304;
@@ -36,6 +39,8 @@ type BufferShape = ([u32; 2], u32, bool);
 pub struct Screen {
     gl: Context,
     pub planets: Planets,
+    /// Those of the focused marble.
+    pub patches: Patches,
     pub glide: Glide,
     pub watcher: ShaderWatcher,
     /// The last that worked.
@@ -56,6 +61,7 @@ impl Screen {
         Ok(Self {
             gl: gl.clone(),
             planets: Planets::new(gl),
+            patches: Patches::new(gl),
             glide: Glide::new(),
             watcher: ShaderWatcher::new(shader_folder),
             shaders: ShaderFiles::default(),
@@ -80,7 +86,56 @@ impl Screen {
 
     /// The viewpoint that the settings ask for, with any glide ended.
     pub fn viewpoint(&mut self, settings: &Settings, size: [u32; 2]) -> Viewpoint {
-        Viewpoint::new(settings, &mut self.layout, size)
+        Viewpoint::new(settings, &mut self.layout, &self.patches, size)
+    }
+
+    /// Keeps the focused marble's patches in step with the camera. They may take `room` bytes.
+    pub fn follow_camera(
+        &mut self,
+        settings: &Settings,
+        machine: &Machine,
+        room: u64,
+    ) -> Result<Poll<()>> {
+        let before = self.sight(settings, machine.picture_size());
+        let spec = settings.focus.map(|number| settings.spec_of(number));
+        let progress = self.patches.follow(spec.as_ref().zip(before), room, machine.patience())?;
+        // The camera comes down with the ground below it, and then needs finer patches.
+        Ok(if self.sight(settings, machine.picture_size()) == before {
+            progress
+        } else {
+            Poll::Pending
+        })
+    }
+
+    fn sight(&mut self, settings: &Settings, size: [u32; 2]) -> Option<Sight> {
+        let number = settings.focus.filter(|&number| settings.style_of(number).look.lod)?;
+        let viewpoint = self.viewpoint(settings, size);
+        let (placing, scene) = (
+            self.placing(settings, size, viewpoint.spread),
+            Scene::new(size, &viewpoint.camera(), Vec3::y()),
+        );
+        Some(scene.sight(
+            placing.rotation(number),
+            placing.radius(number),
+            viewpoint.own_eye(&placing)?,
+        ))
+    }
+
+    /// The point of the focused marble that a pixel shows, in its own axes and radii.
+    pub fn ground_at(
+        &mut self,
+        settings: &Settings,
+        size: [u32; 2],
+        pixel: [f32; 2],
+    ) -> Option<DVec3> {
+        let (number, viewpoint) = (settings.focus?, self.viewpoint(settings, size));
+        let placing = self.placing(settings, size, viewpoint.spread);
+        let ray = glm::quat_rotate_vec3(
+            &placing.rotation(number).conjugate(),
+            &viewpoint.camera().ray(size, pixel),
+        );
+        let eye = viewpoint.own_eye(&placing)?;
+        self.patches.hit(eye, ray.cast())
     }
 
     /// The best takes a software driver several times as long, which a still picture can afford.
@@ -157,17 +212,24 @@ impl Screen {
     fn draw_from(
         &mut self,
         settings: &Settings,
-        Viewpoint { camera, spread }: Viewpoint,
+        viewpoint: Viewpoint,
         target: &Framebuffer,
         quality: Quality,
     ) -> Result<()> {
         let (size, (backdrop, renderer)) = (target.size(), &mut self.passes);
         let buffer = self.buffer.as_ref().map_or(&Buffer::None, |(_, buffer)| buffer);
-        let placing = Placing::new(settings, &mut self.layout, size, spread);
-        let mut scene = Scene::new(size, &camera, placing.sun(&camera).normalize());
-        let groups = bodies_by_look(&self.planets, &placing, &scene);
-        let near = groups.iter().map(|(_, bodies)| scene.near_plane_for(bodies)).reduce(f32::min);
-        scene.projection = camera.projection(size, near.unwrap_or(1.0));
+        let placing = Placing::new(settings, &mut self.layout, size, viewpoint.spread);
+        let viewpoint = viewpoint.above_ground(&placing, &self.patches);
+        let (camera, own_eye) = (viewpoint.camera(), viewpoint.own_eye(&placing));
+        let scene = Scene::new(size, &camera, placing.sun(&viewpoint.orbit).normalize());
+        let layers =
+            layers(&self.planets, &placing, &scene, own_eye.map(|eye| (&self.patches, eye)));
+        for (look, bodies) in layers.iter().flatten().filter(|_| quality.is_high) {
+            bodies
+                .iter()
+                .filter(|body| body.patches.is_some() && look.is_lit())
+                .try_for_each(|body| renderer.cast_shadows(&scene, body))?;
+        }
         let for_frame = |mut look: Look| {
             (look.uniforms.clock, look.uniforms.backdrop) =
                 (settings.clock as f32, settings.background.colour());
@@ -180,9 +242,18 @@ impl Screen {
             film.begin();
         }
         self.triangles = 0;
-        for (look, bodies) in groups {
-            renderer.look = for_frame(look);
-            self.triangles += renderer.draw(&scene, &bodies)?;
+        for (index, groups) in layers.iter().enumerate() {
+            let near =
+                groups.iter().map(|(_, bodies)| scene.near_plane_for(bodies)).reduce(f32::min);
+            let Some(near) = near else { continue };
+            if index > 0 {
+                self.gl.clear_depth(1.0);
+            }
+            for (look, bodies) in groups {
+                renderer.look = for_frame(*look);
+                self.triangles += renderer
+                    .draw(&Scene { projection: camera.projection(size, near), ..scene }, bodies)?;
+            }
         }
         match buffer {
             Buffer::None => {}
@@ -203,7 +274,7 @@ impl Screen {
     pub fn draw_labels(
         &mut self,
         settings: &Settings,
-        Viewpoint { camera, spread }: Viewpoint,
+        viewpoint: Viewpoint,
         size: [u32; 2],
         scale: f32,
     ) -> Result<()> {
@@ -211,8 +282,8 @@ impl Screen {
             return Ok(());
         }
         let painter = self.painter.take().map_or_else(|| Painter::new(&self.gl), Ok)?;
-        let placing = Placing::new(settings, &mut self.layout, size, spread);
-        labels::draw(self.painter.insert(painter), &placing, &camera, size, scale)
+        let placing = Placing::new(settings, &mut self.layout, size, viewpoint.spread);
+        labels::draw(self.painter.insert(painter), &placing, &viewpoint.camera(), size, scale)
     }
 
     /// Compiles the shader files, and keeps the old programs unless the new ones can draw.
@@ -232,31 +303,4 @@ impl Screen {
             (files, Some(Overlay::with_painter(painter)), None);
         Ok(())
     }
-}
-
-/// Marbles are drawn in groups that have one look. Lit ones go last, since their air blends.
-fn bodies_by_look<'a>(
-    planets: &'a Planets,
-    placing: &Placing,
-    scene: &Scene,
-) -> Vec<(Look, Vec<Body<'a>>)> {
-    let mut groups = Vec::<(Look, Vec<Body>)>::new();
-    for (index, planet) in planets.iter().take_while(|(index, _)| *index < placing.settings.count) {
-        let (number, look) = (index + 1, placing.settings.style_of(index + 1).look);
-        let (centre, radius, rotation) =
-            (placing.centre(number), placing.radius(number), placing.rotation(number));
-        let body = Body {
-            planet,
-            centre,
-            radius,
-            rotation,
-            eclipser: placing.eclipser(number, scene.sun),
-        };
-        match groups.iter_mut().find(|(other, _)| *other == look) {
-            Some((_, bodies)) => bodies.push(body),
-            None => groups.push((look, vec![body])),
-        }
-    }
-    groups.sort_by_key(|(look, _)| look.is_lit());
-    groups
 }

@@ -1,6 +1,7 @@
 //! All that decides the picture, as plain data. Setting it does no work.
 
 use framework::Result;
+use framework::camera::Hover;
 use framework::console::parse;
 use framework::geometry::{Sphere, Topology};
 use framework::glm::Vec3;
@@ -98,8 +99,8 @@ pub enum Aim {
     Auto,
     /// A pose. The target counts from the focused marble, or else from the middle of the scene.
     Orbit { yaw: f32, pitch: f32, distance: f32, target: Vec3 },
-    /// Stays over one point of the focused marble as it turns, north up.
-    Above { latitude: f32, longitude: f32, radii: Option<f32> },
+    /// Stays over one point of the focused marble as it turns. If it `is_framed`, its distance fits the marble in.
+    Above { hover: Hover, is_framed: bool },
 }
 
 impl Default for Settings {
@@ -295,11 +296,5 @@ impl Settings {
     /// That of the focused marble, or else of the scene.
     pub fn relief(&self) -> f32 {
         self.focus.map_or(self.style.spec.relief(), |number| self.spec_of(number).relief())
-    }
-
-    /// How near the camera may come to that marble's centre, in radii: just above the highest peak.
-    pub fn closest_approach(&self) -> f32 {
-        // It is rounded because it gets printed.
-        (1.01e6 + 1e6 * self.relief()).round() / 1e6
     }
 }

@@ -28,7 +28,7 @@ gpu_struct! {
 
 impl Halo {
     fn around(visible @ Visible { block, .. }: &Visible) -> Option<Self> {
-        let is_underground = block.eye.norm() < 1.0;
+        let is_underground = block.eye.norm() < 1.0 && visible.near.is_none();
         (visible.shows_air() && !is_underground).then_some(Self {
             model_to_clip: block.model_to_clip,
             eye: block.eye,

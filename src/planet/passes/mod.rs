@@ -19,5 +19,6 @@ macro_rules! passes {
 passes! {
     ground::GroundPass,
     air::AirPass,
+    clouds::CloudPass,
     rings::RingPass,
 }

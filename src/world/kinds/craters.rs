@@ -1,11 +1,13 @@
 //! Impact craters. Each size is half the last and four times as common, as on the Moon. Those of
-//! one size lie in strips of latitude, each with random numbers of its own, so a patch visits few.
+//! one size lie in cells of latitude and longitude, each with random numbers of its own, so a plot visits few.
 
-use super::patch::{Patch, mix, random_point, smoothstep};
+use super::plot::{Plot, mix, smoothstep};
 use nalgebra_glm::Vec3;
-use std::f32::consts::{PI, TAU};
+use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
+/// Each is half the one before.
+const SIZES: u32 = 14;
 const LARGEST: f32 = 0.2;
 /// The blanket of thrown-out rock ends so many radii from the middle.
 pub const BLANKET: f32 = 2.0;
@@ -17,29 +19,46 @@ pub struct Crater {
     pub youth: f32,
 }
 
-/// Those that reach a patch, large before small. `number` is how many the whole planet has of the largest size.
-pub fn near(patch: &Patch, number: f32) -> Vec<Crater> {
-    let angles = patch.points.y.iter().step_by(patch.grid.columns().len()).map(|y| y.acos());
-    let (north, south) =
-        angles.fold((PI, 0.0), |(low, high), angle| (angle.min(low), angle.max(high)));
-    let sizes = (0..).take_while(|&size| LARGEST / 2f32.powi(size) > 1.4 * patch.spacing);
-    sizes.flat_map(|size| of_size(patch, number, size, [north, south])).collect()
+/// Those that reach a plot, large before small. `number` is how many the whole planet has of the largest size.
+pub fn near(plot: &Plot, number: f32) -> Vec<Crater> {
+    let sizes = (0..SIZES).take_while(|size| LARGEST / (1 << size) as f32 > 1.4 * plot.spacing);
+    sizes.flat_map(|size| of_size(plot, number, size, plot.sites.bounds())).collect()
 }
 
-/// Those that reach between two angles from the north pole. Size 0 is the largest.
-pub fn of_size(patch: &Patch, number: f32, size: i32, [north, south]: [f32; 2]) -> Vec<Crater> {
-    let (largest, strips, mut craters) = (LARGEST / 2f32.powi(size), 4 << size, Vec::new());
-    let strip_at = |angle: f32| ((angle / PI * strips as f32) as u64).min(strips - 1);
-    for strip in strip_at(north - BLANKET * largest)..=strip_at(south + BLANKET * largest) {
-        let mut random = patch.random(1000 + strips + strip);
-        let edges = [strip, strip + 1].map(|edge| libm::cosf(PI * edge as f32 / strips as f32));
-        let count =
-            number * 4f32.powi(size) * (edges[0] - edges[1]) / 2.0 + random.between(0.0, 1.0);
-        craters.extend((0..count as usize).map(|_| Crater {
-            centre: random_point(&mut random, edges),
-            radius: largest / random.between(1.0, 4.0).sqrt(),
-            youth: random.between(0.0, 1.0),
-        }));
+/// Those that reach into some ranges of `u` and `v`. Size 0 is the largest.
+pub fn of_size(
+    plot: &Plot,
+    number: f32,
+    size: u32,
+    [[west, east], [north, south]]: [[f64; 2]; 2],
+) -> Vec<Crater> {
+    let (largest, strips, sectors) =
+        (LARGEST / (1 << size) as f32, 4i64 << size, 1i64 << size.saturating_sub(3));
+    let (reach, mut craters) = (f64::from(BLANKET * largest), Vec::new());
+    let strip_at = |v: f64| ((v * strips as f64) as i64).clamp(0, strips - 1);
+    for strip in strip_at(north - reach / PI)..=strip_at(south + reach / PI) {
+        let edges = [strip, strip + 1].map(|edge| libm::sincos(PI * edge as f64 / strips as f64));
+        let margin = (2.0 * reach / edges[0].0.min(edges[1].0).abs() / TAU).min(0.5);
+        let [first, last] =
+            [west - margin, east + margin].map(|u| (u * sectors as f64).floor() as i64);
+        let (top, height) = (edges[0].1, edges[0].1 - edges[1].1);
+        for sector in
+            (first..=last.min(first + sectors - 1)).map(|sector| sector.rem_euclid(sectors))
+        {
+            let mut random = plot.random((1000 + strips + strip + (sector << 32)) as u64);
+            let mean =
+                f64::from(number) * f64::from(1 << (2 * size)) * height / 2.0 / sectors as f64;
+            for _ in 0..(mean as f32 + random.between(0.0, 1.0)) as usize {
+                let y = top - height * f64::from(random.between(0.0, 1.0));
+                let u = (sector as f64 + f64::from(random.between(0.0, 1.0))) / sectors as f64;
+                let ((x, z), parallel) = (libm::sincos(TAU * (u - 0.5)), (1.0 - y * y).sqrt());
+                craters.push(Crater {
+                    centre: nalgebra_glm::vec3(parallel * x, y, parallel * z).cast(),
+                    radius: largest / random.between(1.0, 4.0).sqrt(),
+                    youth: random.between(0.0, 1.0),
+                });
+            }
+        }
     }
     craters
 }
@@ -47,31 +66,9 @@ pub fn of_size(patch: &Patch, number: f32, size: i32, [north, south]: [f32; 2]) 
 impl Crater {
     /// Calls `visit` with the indices of each run of points that may lie within so many radii.
     #[inline(always)]
-    pub fn around(&self, patch: &Patch, radii: f32, mut visit: impl FnMut(Range<usize>)) {
-        let (columns, reach) = (patch.grid.columns(), radii * self.radius);
-        let parallel = self.centre.xz().norm();
-        let height = reach * (parallel + reach);
-        let is_near =
-            |row: &usize| (patch.points.y[row * columns.len()] - self.centre.y).abs() < height;
-        let mut rows = (0..patch.grid.rows().len()).filter(is_near).peekable();
-        if rows.peek().is_none() {
-            return;
-        }
-        // It may lie across the seam, and one that reaches a pole is in every column.
-        let (u, half) =
-            (self.centre.x.atan2(self.centre.z) / TAU + 0.5, 1.3 * reach / parallel / TAU);
-        let column = |u: f32| columns.partition_point(|&column| (column as f32) < u);
-        let runs = [-1.0, 0.0, 1.0].map(|turn| column(u + turn - half)..column(u + turn + half));
-        for row in rows {
-            let (first, is_past_pole) =
-                (row * columns.len(), !(0.0..=1.0).contains(&patch.grid.rows()[row]));
-            if half > 0.2 || is_past_pole {
-                visit(first..first + columns.len());
-            } else {
-                for run in runs.iter().filter(|run| !run.is_empty()) {
-                    visit(first + run.start..first + run.end);
-                }
-            }
+    pub fn around(&self, plot: &Plot, radii: f32, mut visit: impl FnMut(Range<usize>)) {
+        for run in plot.sites.near(self.centre, radii * self.radius) {
+            visit(run);
         }
     }
 
@@ -84,12 +81,12 @@ impl Crater {
 }
 
 /// The heights that craters add. `rough` bends their walls. Where `flooded` is 1, only the youngest show.
-pub fn dig(patch: &Patch, number: f32, rough: &[f32], flooded: &[f32]) -> Vec<f32> {
-    let (mut heights, points) = (vec![0.0; rough.len()], &patch.points);
-    patch.simd.run(
+pub fn dig(plot: &Plot, number: f32, rough: &[f32], flooded: &[f32]) -> Vec<f32> {
+    let (mut heights, points) = (vec![0.0; rough.len()], &plot.points);
+    plot.simd.run(
         #[inline(always)]
         || {
-            for crater in near(patch, number) {
+            for crater in near(plot, number) {
                 let Crater { radius, youth, .. } = crater;
                 // Large craters are shallow for their size, with a flat floor and a peak in the middle.
                 let depth = 11.0 * radius / (1.0 + radius / 0.045) * mix(0.3, 1.15, youth * youth);
@@ -98,7 +95,7 @@ pub fn dig(patch: &Patch, number: f32, rough: &[f32], flooded: &[f32]) -> Vec<f3
                 let (burial, bend) =
                     (f32::from(youth < 0.86 || radius > 0.07), 0.012 / (radius + 0.015));
                 crater.around(
-                    patch,
+                    plot,
                     BLANKET,
                     #[inline(always)]
                     |run| {

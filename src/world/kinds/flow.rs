@@ -4,7 +4,7 @@
 //! Every move is a turn about an axis, by an angle that depends on the distance from that axis.
 //! That keeps areas as they were, like curl noise, so nothing piles up or thins out.
 
-use super::patch::{Patch, Points, random_point, wave};
+use super::plot::{Plot, Points, random_point, wave};
 use crate::noise::{Jlkiss64, SimdLevel};
 use nalgebra_glm::Vec3;
 
@@ -124,8 +124,8 @@ fn turn([x, y, z]: &mut [[f32; CHUNK]; 3], axis: Vec3, angle: impl Fn(usize, f32
 }
 
 /// Colours that were stirred while they were soft.
-pub fn swirls(patch: &Patch) -> Vec<f32> {
-    let (mut random, mut points) = (patch.random(1), patch.points.clone());
+pub fn swirls(plot: &Plot) -> Vec<f32> {
+    let (mut random, mut points) = (plot.random(1), plot.points.clone());
     let eddy = |_| Move::Eddy {
         centre: random_point(&mut random, [-1.0, 1.0]),
         radius: 1.3,
@@ -135,8 +135,8 @@ pub fn swirls(patch: &Patch) -> Vec<f32> {
     stir(
         &mut points,
         &[eddies, turbulence(&mut random, [0.5, 2.0], 4, 0.2)].concat(),
-        patch.simd,
+        plot.simd,
         |_| 1.0,
     );
-    patch.noise(&points, 2, [0.6, 5.0], 0.42)
+    plot.noise(&points, 2, [0.6, 5.0], 0.42)
 }

@@ -1,7 +1,7 @@
 //! A gas giant: bands that jets slide past each other, with turbulence and eddies where they rub, and oval storms.
 
 use super::flow::{Move, stir, turbulence};
-use super::patch::{Patch, Points, mix, random_point, smoothstep, wave};
+use super::plot::{FINEST, Plot, Points, mix, random_point, smoothstep, wave};
 use nalgebra_glm::Vec3;
 
 /// How much wider than high a storm is.
@@ -13,8 +13,8 @@ struct Storm {
     shade: f32,
 }
 
-pub fn heights(patch: &Patch) -> Vec<f32> {
-    let mut random = patch.random(30);
+pub fn heights(plot: &Plot) -> Vec<f32> {
+    let mut random = plot.random(30);
     let (belts, phase, unrest) =
         (random.between(1.8, 3.4), random.between(0.0, 1.0), random.between(0.55, 1.1));
     let storm = |number: usize| Storm {
@@ -42,11 +42,11 @@ pub fn heights(patch: &Patch) -> Vec<f32> {
     moves.extend(turbulence(&mut random, [5.0, 45.0], 8, 0.085 * unrest));
     moves.push(Move::Shear { axis: Vec3::y(), waves: belts, phase, distance: 0.16 });
     moves.extend(turbulence(&mut random, [2.0, 14.0], 5, 0.085 * unrest));
-    let mut stirred = patch.points.clone();
+    let mut stirred = plot.points.clone();
     stir(
         &mut stirred,
         &moves,
-        patch.simd,
+        plot.simd,
         #[inline(always)]
         |y| 0.6 - 0.45 * wave(y * belts + phase + 0.1),
     );
@@ -55,29 +55,25 @@ pub fn heights(patch: &Patch) -> Vec<f32> {
     let scaled = |axis: &[f32], by: f32| axis.iter().map(|value| value * by).collect();
     let squeezed =
         Points { x: scaled(&stirred.x, 0.07), y: stirred.y.clone(), z: scaled(&stirred.z, 0.07) };
-    let bands = patch.noise(&squeezed, 31, [2.5, 200.0], 0.68);
-    let grain = patch.noise(&stirred, 32, [45.0, 600.0], 0.75);
+    let bands = plot.noise(&squeezed, 31, [2.5, 200.0], 0.68);
+    let grain = plot.noise(&stirred, 32, [45.0, FINEST], 0.75);
     let (contrast, paleness) = (random.between(0.05, 0.42), random.between(-0.25, 0.2));
-    let mut shades = patch.map(|i| {
-        let polar = smoothstep(0.7, 1.0, patch.points.y[i].abs());
+    let mut shades = plot.map(|i| {
+        let polar = smoothstep(0.7, 1.0, plot.points.y[i].abs());
         mix(
             paleness + contrast * wave(stirred.y[i] * belts + phase) + 1.25 * bands[i],
             0.5 * bands[i] - 0.2,
             0.8 * polar,
         ) + 0.16 * grain[i]
     });
-    storms.iter().for_each(|storm| storm.paint(patch, &bands, &mut shades));
+    storms.iter().for_each(|storm| storm.paint(plot, &bands, &mut shades));
     shades
 }
 
 impl Storm {
-    fn paint(&self, patch: &Patch, bands: &[f32], shades: &mut [f32]) {
-        let width = patch.grid.columns().len();
-        let rows = (0..shades.len())
-            .step_by(width)
-            .filter(|&first| (patch.points.y[first] - self.centre.y).abs() < 1.5 * self.radius);
-        for i in rows.flat_map(|first| first..first + width) {
-            let offset = patch.points.at(i) - self.centre;
+    fn paint(&self, plot: &Plot, bands: &[f32], shades: &mut [f32]) {
+        for i in plot.sites.near(self.centre, 1.5 * OVAL * self.radius).into_iter().flatten() {
+            let offset = plot.points.at(i) - self.centre;
             let distance = (offset.xz().norm_squared() / (OVAL * OVAL) + offset.y * offset.y)
                 .sqrt()
                 / self.radius;

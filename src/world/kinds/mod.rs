@@ -8,11 +8,11 @@ mod ice;
 mod lava;
 mod mars;
 mod moon;
-mod patch;
+mod plot;
 mod wet;
 
 pub(super) use flow::{Move, stir, turbulence};
-pub(super) use patch::{Patch, Points, USUAL, mix};
+pub(super) use plot::{FINEST, Plot, Points, USUAL, mix, smoothstep, wave};
 pub(super) use wet::clouds;
 
 use crate::noise::{Fractal, Landscape, Terrain};
@@ -53,14 +53,14 @@ impl Surface {
     }
 
     /// From -1 to 1, or beyond for the caller to cut off.
-    pub(super) fn heights(self, patch: &Patch) -> Vec<f32> {
+    pub(super) fn heights(self, plot: &Plot) -> Vec<f32> {
         match self {
-            Self::Mars => mars::heights(patch),
-            Self::Moon => moon::heights(patch),
-            Self::Ice => ice::heights(patch),
-            Self::Lava => lava::heights(patch),
-            Self::Giant => giant::heights(patch),
-            Self::Swirl => flow::swirls(patch),
+            Self::Mars => mars::heights(plot),
+            Self::Moon => moon::heights(plot),
+            Self::Ice => ice::heights(plot),
+            Self::Lava => lava::heights(plot),
+            Self::Giant => giant::heights(plot),
+            Self::Swirl => flow::swirls(plot),
             Self::Earth | Self::Ocean => unreachable!("these are landscapes"),
         }
     }
@@ -71,7 +71,7 @@ impl Surface {
     }
 
     /// From 0 to 1, if its colours depend on more than height.
-    pub(super) fn climate(self) -> Option<fn(&Patch) -> Vec<f32>> {
+    pub(super) fn climate(self) -> Option<fn(&Plot) -> Vec<f32>> {
         match self {
             Self::Earth | Self::Ocean => Some(wet::climate),
             Self::Mars => Some(mars::climate),

@@ -2,8 +2,8 @@
 
 use super::request::MapRequest;
 use super::sea::FlatSea;
-use crate::geometry::Grid;
-use crate::noise::Sample;
+use crate::geometry::{Grid, Square, map_coordinates};
+use crate::noise::{Directions, Sample};
 use rayon::prelude::*;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -160,4 +160,35 @@ impl Map {
             }
         });
     }
+
+    /// The height at each point of a square, on a Catmull-Rom spline through the sixteen nearest pixels.
+    pub(crate) fn sample_smoothly(&self, square: &Square) -> Vec<f32> {
+        let ([width, height], pixels) = (self.about.size.map(|side| side as i64), self.heights());
+        let mut poles = [0.0; 2];
+        self.sample(&Grid::new([0.0].into_iter(), [0.0, 1.0].into_iter()), &mut poles);
+        let at = |index: usize| {
+            let [u, v] = map_coordinates(square.at(index));
+            let (x, y) = (u * width as f64 - 0.5, v * height as f64 - 0.5);
+            let columns = [-1, 0, 1, 2].map(|step| (x.floor() as i64 + step).rem_euclid(width));
+            let along = |step: i64| {
+                let row = (y.floor() as i64 + step).clamp(0, height - 1) * width;
+                spline(
+                    columns.map(|column| pixels[(row + column) as usize].height()),
+                    x - x.floor(),
+                )
+            };
+            let smooth = spline([-1, 0, 1, 2].map(along), y - y.floor());
+            // A pole is one point, with one height.
+            let from_pole = (v.min(1.0 - v) * height as f64 * 2.0).min(1.0) as f32;
+            smooth + (poles[usize::from(v > 0.5)] - smooth) * (1.0 - from_pole)
+        };
+        (0..square.count()).map(at).collect()
+    }
+}
+
+/// The curve from the second value to the third. It stays between them, so a flat sea has no ripples.
+fn spline([a, b, c, d]: [f32; 4], share: f64) -> f32 {
+    let t = share as f32;
+    let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
+    (b + 0.5 * t * (c - a + t * bend)).clamp(b.min(c), b.max(c))
 }

@@ -4,13 +4,11 @@
 use super::erosion::{erode, scatter};
 use super::field::Field;
 use super::lakes;
-use super::lattice::{Lattice, Triangle, blend};
+use super::lattice::Lattice;
 use super::reaches::{Course, Reaches};
 use super::rivers::courses;
 use super::routing::{Land, SEA};
-use crate::geometry::Grid;
-use crate::noise::{Directions, Sample};
-use crate::world::kinds::{Points, mix};
+use crate::world::kinds::mix;
 use rayon::prelude::*;
 use std::sync::OnceLock;
 
@@ -18,10 +16,8 @@ use std::sync::OnceLock;
 const SIDE: usize = 288;
 /// Where there is no sea, this share of the planet, its lowest, is lake.
 const LOWEST_SHARE: f32 = 0.005;
-/// Eroded land rises from its coast at most this many times as steeply as it did before.
-const STEEPEST_COAST: f32 = 4.0;
-/// It stays this high, unless it was lower.
-const LOWEST_LAND: f32 = 0.0002;
+/// Eroded land stays this high, unless it was lower.
+pub(super) const LOWEST_LAND: f32 = 0.0002;
 
 /// What falls on a planet.
 pub struct Rainfall {
@@ -33,20 +29,20 @@ pub struct Rainfall {
 
 /// How a planet's water runs.
 pub struct Drainage {
-    lattice: &'static Lattice,
+    pub(super) lattice: &'static Lattice,
     /// The height that rivers end at.
-    base: f32,
+    pub(super) base: f32,
     /// The share of the old ground's fine detail that erosion leaves.
-    kept: f32,
+    pub(super) kept: f32,
     /// For each cell, its eroded height above the base, minus `kept` times its old height.
     /// [`Drainage::carve`] adds that part back from the old ground, with all its detail.
-    heights: Vec<f32>,
-    is_lake: Vec<bool>,
+    pub(super) heights: Vec<f32>,
+    pub(super) is_lake: Vec<bool>,
     /// A number that is the same for all cells that drain to one mouth. It is 0 if they are few.
-    basins: Vec<u8>,
-    rivers: Reaches,
+    pub(super) basins: Vec<u8>,
+    pub(super) rivers: Reaches,
     /// A dot on each cell of a lake.
-    lakes: Reaches,
+    pub(super) lakes: Reaches,
 }
 
 /// What is found for the cells of one land mass.
@@ -113,64 +109,6 @@ impl Drainage {
     /// The heights of its lattice, as bytes to compare.
     pub fn bytes(&self) -> &[u8] {
         bytemuck::cast_slice(&self.heights)
-    }
-
-    /// Turns the old heights at the points of a grid into the eroded ones. Every coast stays where it was.
-    pub fn carve<T: Sample>(&self, grid: &Grid, heights: &mut [T]) {
-        let land =
-            Vec::from_iter((0..heights.len()).filter(|&index| heights[index].height() > self.base));
-        for (index, triangle) in self.triangles(grid, &land) {
-            let old = heights[index].height() - self.base;
-            let eroded = blend(triangle, |cell| self.heights[cell]) + self.kept * old;
-            let new = eroded.min(STEEPEST_COAST * old).max(old.min(LOWEST_LAND));
-            heights[index] = T::from_height((self.base + new).min(1.0));
-        }
-    }
-
-    /// How much of each pixel of a grid is river or lake, from 0 to 1. A pixel is `pixel` radians wide.
-    /// If `is_bold`, a thin river is either a whole pixel wide or left out, so that none is dotted.
-    pub fn water(&self, grid: &Grid, pixel: f32, is_bold: bool) -> Vec<f32> {
-        const THINNEST_BOLD: f32 = 0.06;
-        let mut cover = vec![0.0; grid.count()];
-        self.rivers.near(grid, pixel, |reach, index, distance| {
-            let (radius, distance) = (reach.radius / pixel, distance / pixel);
-            let radius = if is_bold && radius > THINNEST_BOLD { radius.max(0.55) } else { radius };
-            // The part of a pixel's width that lies between the two banks.
-            let inside = (distance + 0.5).min(radius) - (distance - 0.5).max(-radius);
-            cover[index] = inside.max(cover[index]);
-        });
-
-        let mut is_near = vec![false; cover.len()];
-        self.lakes.near(grid, 0.0, |_, index, _| is_near[index] = true);
-        let near = Vec::from_iter((0..cover.len()).filter(|&index| is_near[index]));
-        let sharpness = (self.lattice.spacing() / pixel).max(1.0);
-        for (index, triangle) in self.triangles(grid, &near) {
-            let lake = blend(triangle, |cell| self.is_lake[cell].into());
-            cover[index] = ((lake - 0.5) * sharpness + 0.5).clamp(cover[index].min(1.0), 1.0);
-        }
-        cover
-    }
-
-    /// The basin at each point of a grid. It is 0 at sea, and where streams are too short to make one.
-    pub fn basins(&self, grid: &Grid) -> Vec<u8> {
-        let nearest = |(_, triangle): (usize, Triangle)| {
-            let (cell, _) =
-                triangle.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-            self.basins[cell as usize]
-        };
-        self.triangles(grid, &Vec::from_iter(0..grid.count())).map(nearest).collect()
-    }
-
-    /// Those around the points of a grid that have these indices.
-    fn triangles(&self, grid: &Grid, indices: &[usize]) -> impl Iterator<Item = (usize, Triangle)> {
-        let width = grid.columns().len() as u32;
-        let point = |&index: &usize| {
-            grid.at((index as u32 / width) as usize, (index as u32 % width) as usize).into()
-        };
-        indices
-            .iter()
-            .copied()
-            .zip(self.lattice.triangles(Points::from_iter(indices.iter().map(point))))
     }
 }
 

@@ -4,12 +4,12 @@
 //! lattice is then stirred a little, at many scales, so that none of its lines is straight. Stirring
 //! tears nothing, so what runs downhill on the plain lattice still does.
 
+use crate::geometry::map_coordinates;
 use crate::noise::{Jlkiss64, SimdLevel};
 use crate::world::kinds::{Move, Points, stir, turbulence};
 use nalgebra_glm::{Mat3, Vec3};
 use rayon::prelude::*;
 use std::collections::HashMap;
-use std::f32::consts::{PI, TAU};
 
 /// The angle between two corners of an icosahedron.
 const EDGE: f32 = 1.107;
@@ -77,7 +77,8 @@ impl Lattice {
         };
         let (faces, moves) = (faces.iter().map(to_weights).collect(), meanders());
         let mut lattice = Self { side, faces, cells, plain, places: Vec::new(), neighbours, moves };
-        let places = |part| Vec::from_iter(lattice.stirred(part).into_iter().map(map_coordinates));
+        let place = |point: Vec3| map_coordinates(point.cast()).map(|part| part as f32);
+        let places = |part| Vec::from_iter(lattice.stirred(part).into_iter().map(place));
         lattice.places = lattice.plain.par_chunks(1 << 14).flat_map_iter(places).collect();
         lattice
     }
@@ -136,11 +137,6 @@ impl Lattice {
 #[inline(always)]
 pub fn blend(triangle: Triangle, value: impl Fn(usize) -> f32) -> f32 {
     triangle.iter().map(|&(cell, weight)| weight * value(cell as usize)).sum()
-}
-
-/// The `u` and `v` of a direction.
-pub fn map_coordinates(point: Vec3) -> [f32; 2] {
-    [libm::atan2f(point.x, point.z) / TAU + 0.5, libm::acosf(point.y.clamp(-1.0, 1.0)) / PI]
 }
 
 /// Waves from about ten cells long to half a cell.

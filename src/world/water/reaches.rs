@@ -1,9 +1,10 @@
 //! Rivers as smooth curves, and how they are painted on a map.
 
-use super::lattice::{Lattice, map_coordinates};
-use crate::geometry::Grid;
+use super::lattice::Lattice;
+use crate::geometry::{Sites, map_coordinates};
+use crate::world::kinds::Points;
 use nalgebra_glm::Vec3;
-use std::f32::consts::{PI, TAU};
+use std::f64::consts::PI;
 
 /// The straight pieces of the curve from one cell to the next.
 const PIECES: usize = 4;
@@ -21,8 +22,11 @@ pub struct Course {
 /// The line from one cell of a river to the next.
 pub struct Reach {
     points: [Vec3; PIECES + 1],
-    /// The map coordinates of its middle.
-    place: [f32; 2],
+    /// The `v` of its middle, and the farthest that its banks are from there.
+    v: f64,
+    extent: f32,
+    /// The cells that it runs from and to.
+    pub ends: [u32; 2],
     pub radius: f32,
 }
 
@@ -49,65 +53,48 @@ impl Reaches {
             })
         };
         let points = lattice.stirred(&Vec::from_iter(courses.iter().flat_map(curve)));
-        let reach = |(&points, course): (&[Vec3; PIECES + 1], &Course)| Reach {
-            points,
-            place: map_coordinates(points[PIECES / 2]),
-            radius: course.radius,
+        let reach = |(&points, course): (&[Vec3; PIECES + 1], &Course)| {
+            let (middle, &Course { radius, cells, .. }) = (points[PIECES / 2], course);
+            let extent =
+                points.iter().map(|end| (end - middle).norm()).fold(0.0, f32::max) + radius;
+            Reach {
+                points,
+                v: map_coordinates(middle.cast())[1],
+                extent,
+                ends: [cells[1], cells[2]],
+                radius,
+            }
         };
         let mut all = Vec::from_iter(points.as_chunks().0.iter().zip(courses).map(reach));
-        all.sort_by(|a, b| a.place[1].total_cmp(&b.place[1]));
-        let extent = |reach: &Reach| {
-            reach
-                .points
-                .iter()
-                .map(|end| (end - reach.points[PIECES / 2]).norm())
-                .fold(0.0, f32::max)
-                + reach.radius
-        };
-        Self { extent: all.iter().map(extent).fold(0.0, f32::max), all }
+        all.sort_by(|a, b| a.v.total_cmp(&b.v));
+        Self { extent: all.iter().map(|reach| reach.extent).fold(0.0, f32::max), all }
     }
 
-    /// Calls `visit` with each reach, the index of each point of the grid that may be within `margin`
-    /// of its banks, and that point's distance from its middle line. The grid's columns must run east.
-    pub fn near(&self, grid: &Grid, margin: f32, mut visit: impl FnMut(&Reach, usize, f32)) {
-        let (columns, far) = (grid.columns(), self.extent + margin);
-        let column = |u: f32| columns.partition_point(|&column| (column as f32) < u);
-        for (row, &v) in grid.rows().iter().enumerate() {
-            let first_below = |v: f32| self.all.partition_point(|reach| reach.place[1] < v);
-            let (v, y) = (v as f32, grid.at(row, 0)[1]);
-            let parallel = (1.0 - y * y).sqrt();
-            for reach in &self.all[first_below(v - far / PI)..first_below(v + far / PI)] {
-                let (middle, ends) =
-                    (reach.points[PIECES / 2], [reach.points[0], reach.points[PIECES]]);
-                let length = 1.2 * (ends[0] - middle).norm().max((ends[1] - middle).norm());
-                let (own_far, north) = (length + reach.radius + margin, (reach.place[1] - v) * PI);
-                if north.abs() > own_far {
-                    continue;
-                }
-                // It may lie across the seam, and near a pole it is in every column.
-                let half = (own_far / (parallel - own_far).max(0.0) / TAU).min(0.5);
-                let turns = [-1.0, 0.0, 1.0].map(|turn| reach.place[0] + turn);
-                for u in turns.into_iter().filter(|u| (-half..1.0 + half).contains(u)) {
-                    for x in column(u - half)..column(u + half) {
-                        visit(
-                            reach,
-                            row * columns.len() + x,
-                            reach.distance(grid.at(row, x).into()),
-                        );
-                    }
-                }
+    /// Each reach, with the index of each site that may be within `margin` of its banks.
+    pub fn near(&self, sites: &dyn Sites, margin: f32, mut visit: impl FnMut(&Reach, usize)) {
+        let ([_, [north, south]], far) = (sites.bounds(), f64::from(self.extent + margin) / PI);
+        let first_below = |v: f64| self.all.partition_point(|reach| reach.v < v);
+        for reach in &self.all[first_below(north - far)..first_below(south + far)] {
+            for run in sites.near(reach.points[PIECES / 2], reach.extent + margin) {
+                run.for_each(|index| visit(reach, index));
             }
         }
     }
 }
 
 impl Reach {
-    fn distance(&self, point: Vec3) -> f32 {
-        let to_piece = |ends: &[Vec3]| {
-            let (along, offset) = (ends[1] - ends[0], point - ends[0]);
-            let share = offset.dot(&along) / along.norm_squared().max(f32::MIN_POSITIVE);
-            (offset - along * share.clamp(0.0, 1.0)).norm_squared()
-        };
-        self.points.windows(2).map(to_piece).fold(f32::MAX, f32::min).sqrt()
+    /// How far one of the points is from its middle line, and how far along that, from 0 to 1.
+    #[inline]
+    pub fn offset(&self, points: &Points, index: usize) -> (f32, f32) {
+        let (point, mut nearest) = (points.at(index), (f32::MAX, 0.0));
+        for piece in 0..PIECES {
+            let (along, offset) =
+                (self.points[piece + 1] - self.points[piece], point - self.points[piece]);
+            let share =
+                (offset.dot(&along) / along.norm_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+            let square = (offset - along * share).norm_squared();
+            nearest = if square < nearest.0 { (square, piece as f32 + share) } else { nearest };
+        }
+        (nearest.0.sqrt(), nearest.1 / PIECES as f32)
     }
 }

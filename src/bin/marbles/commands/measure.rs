@@ -2,10 +2,11 @@
 
 use super::waiting::when_settled;
 use crate::demo::{Call, Demo, Entry};
+use crate::screen::Screen;
 use framework::Result;
 use framework::app::headless::FRAME_SECONDS;
 use framework::console::parse;
-use framework::gl::{Framebuffer, Kind};
+use framework::gl::{Framebuffer, Kind, VertexArray};
 use framework::mesh::SHARED_BUFFERS;
 use std::task::Poll;
 use std::time::{Duration, Instant};
@@ -155,9 +156,17 @@ fn stats(call: &mut Call) -> Result<()> {
         ("height_texture_bytes_uploaded", maps.uploaded),
         (
             "bytes_held",
-            shared.held + heights.held + maps.held + ledger.usage(Kind::Texture, "markings").held,
+            shared.held
+                + heights.held
+                + maps.held
+                + ledger
+                    .total(|kind, label| {
+                        kind == Kind::Texture && ["markings", "patch"].contains(&label)
+                    })
+                    .held,
         ),
         ("vertices", demo.settings.sphere.vertex_count()),
+        ("patches", demo.screen.patches.counts()[0]),
         ("triangles", demo.screen.triangles),
         ("draw_calls", ledger.draw_calls - calls_before),
     ];
@@ -169,25 +178,34 @@ fn stats(call: &mut Call) -> Result<()> {
 }
 
 fn buffers(call: &mut Call) -> Result<()> {
-    let planets = Vec::from_iter(call.state.screen.planets.iter().map(|(_, planet)| planet));
-    let mut lines = vec![String::from("marble    VAO"), String::from("        bytes")];
-    for (role, _, bytes) in planets[0].marble().vertex_array().buffers() {
-        lines[0] += &format!("{role:>11}");
-        lines[1] += &format!("{bytes:>11}");
-    }
-    for (number, planet) in (1..=LISTED).zip(&planets) {
-        let vertex_array = planet.marble().vertex_array();
-        let buffers: String =
-            vertex_array.buffers().map(|(_, id, _)| format!("{id:>11}")).collect();
-        lines.push(format!("{number:>6} {:>6}{buffers}", vertex_array.id()));
-    }
-    if planets.len() > LISTED {
-        lines.push(format!("and {} more like these", planets.len() - LISTED));
-    }
+    let Screen { planets, patches, .. } = &call.state.screen;
+    let marbles = planets.iter().map(|(index, planet)| (index + 1, planet.marble().vertex_array()));
+    let leaves = (1..).zip(patches.leaves().map(|patch| patch.vertex_array()));
+    let mut lines =
+        [table("marble", marbles.collect()), table(" patch", leaves.collect())].concat();
     lines.push(
         "Each number is a GL name. Only the VAO and the height buffer differ from row to row."
             .into(),
     );
     call.print(lines.join("\n"));
     Ok(())
+}
+
+/// A row for each vertex array, with a number before it.
+fn table(heading: &str, rows: Vec<(usize, &VertexArray)>) -> Vec<String> {
+    let Some((_, first)) = rows.first() else { return Vec::new() };
+    let mut lines = vec![format!("{heading}    VAO"), String::from("        bytes")];
+    for (role, _, bytes) in first.buffers() {
+        lines[0] += &format!("{role:>11}");
+        lines[1] += &format!("{bytes:>11}");
+    }
+    for (number, vertex_array) in rows.iter().take(LISTED) {
+        let buffers: String =
+            vertex_array.buffers().map(|(_, id, _)| format!("{id:>11}")).collect();
+        lines.push(format!("{number:>6} {:>6}{buffers}", vertex_array.id()));
+    }
+    lines.extend(
+        (rows.len() > LISTED).then(|| format!("and {} more like these", rows.len() - LISTED)),
+    );
+    lines
 }

@@ -73,7 +73,7 @@ fn take(
     if with_console {
         let scale = demo.machine.scale;
         demo.screen.draw_labels(&demo.settings, viewpoint, size, scale)?;
-        guide::overlay(demo, call.console)?.draw_still(call.console, size, scale)?;
+        guide::overlay(demo, call.console, None)?.draw_still(call.console, size, scale)?;
     }
     let (format, pixels) = match demo.settings.background {
         Background::Clear => (PngFormat::Rgba8, picture.read_with_alpha()?),

@@ -1,6 +1,6 @@
 //! Steps of a command that wait: for the planets, or for a file to be read.
 
-use crate::demo::Call;
+use crate::demo::{Call, Demo};
 use framework::Result;
 use framework::job::Job;
 use framework::world::Search;
@@ -14,7 +14,11 @@ pub fn when_settled(
 ) -> impl FnMut(&mut Call) -> Result<Poll<()>> {
     move |call| match call.state.follow_settings()? {
         Poll::Ready(()) => then(call).map(Poll::Ready),
-        Poll::Pending => Ok(Poll::Pending),
+        Poll::Pending => {
+            let Demo { elapsed, screen, machine, .. } = &mut *call.state;
+            elapsed.holds_clock = !machine.headless && screen.planets.progress().is_none();
+            Ok(Poll::Pending)
+        }
     }
 }
 

@@ -153,7 +153,8 @@ impl<'a> MainLoop<'a> {
 
 impl App for MainLoop<'_> {
     fn event(&mut self, event: &Event) {
-        self.stale |= !matches!(event, Event::Pointer(_));
+        // The status line tells what is under the pointer.
+        self.stale |= !matches!(event, Event::Pointer(_)) || self.demo.settings.focus.is_some();
         match *event {
             Event::Button(true)
                 if Overlay::covers(
@@ -220,7 +221,7 @@ impl App for MainLoop<'_> {
             screen.frame_seconds = started.elapsed().as_secs_f64();
         }
         frame.target.bind();
-        let text = guide::overlay(&mut self.demo, &self.console)
+        let text = guide::overlay(&mut self.demo, &self.console, self.controls.pointed())
             .and_then(|overlay| Ok(overlay.draw(&mut self.console, frame.size, frame.scale)?));
         if let Err(error) = scene.and(text).and(frame.gl.check().map_err(Into::into))
             && self.console.last_output() != error.to_string()

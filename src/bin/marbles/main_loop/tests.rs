@@ -38,7 +38,7 @@ fn sizes_of_zero_are_passed_over() {
         assert_eq!(program.update_window(0.1), Flow::Draw);
         assert_eq!(program.demo.machine.size, kept);
         assert!(
-            program.demo.screen.viewpoint(&program.demo.settings, kept).camera.distance.is_finite()
+            program.demo.screen.viewpoint(&program.demo.settings, kept).orbit.distance.is_finite()
         );
     }
 }

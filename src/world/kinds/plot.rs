@@ -1,17 +1,17 @@
 //! A piece of one planet that is small enough to stay in the CPU's cache, and the tools that every kind uses.
 
-use crate::geometry::Grid;
+use crate::geometry::Sites;
 use crate::noise::{Batch, Directions, Fractal, Jlkiss64, Landscape, SimdLevel, Terrain};
 use nalgebra_glm::Vec3;
 use std::f32::consts::TAU;
 
 /// What a planet has until its user changes it.
 pub const USUAL: Fractal = Fractal { octaves: 6, frequency: 0.8, lacunarity: 2.0, gain: 0.5 };
-/// No map is finer than this, in radians from point to point.
-const FINEST: f32 = 0.0003;
+/// The highest frequency at which single precision still places a point well.
+pub const FINEST: f32 = 60_000.0;
 
 /// Directions, with a list for each axis, so that the compiler can work on many at once.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Points {
     pub x: Vec<f32>,
     pub y: Vec<f32>,
@@ -19,6 +19,18 @@ pub struct Points {
 }
 
 impl Points {
+    pub fn of(directions: &dyn Directions) -> Self {
+        let [mut x, mut y, mut z] = [(); 3].map(|()| vec![0.0; directions.count()]);
+        directions.write(0, &mut x, &mut y, &mut z);
+        Self { x, y, z }
+    }
+
+    pub fn push(&mut self, point: Vec3) {
+        self.x.push(point.x);
+        self.y.push(point.y);
+        self.z.push(point.z);
+    }
+
     pub fn at(&self, index: usize) -> Vec3 {
         Vec3::new(self.x[index], self.y[index], self.z[index])
     }
@@ -43,8 +55,8 @@ impl Directions for Points {
     }
 }
 
-pub struct Patch {
-    pub grid: Grid,
+pub struct Plot<'a> {
+    pub sites: &'a dyn Sites,
     pub points: Points,
     /// The angle between neighbours. What is smaller is left out, since it could only flicker.
     pub spacing: f32,
@@ -53,22 +65,13 @@ pub struct Patch {
     landscape: Landscape,
 }
 
-impl Patch {
-    /// A patch of these points.
-    pub fn new(grid: Grid, seed: u64, landscape: Landscape, simd: SimdLevel) -> Self {
-        let [mut x, mut y, mut z] = [(); 3].map(|()| vec![0.0; grid.count()]);
-        grid.write(0, &mut x, &mut y, &mut z);
-        Self {
-            spacing: grid.spacing().max(FINEST),
-            grid,
-            points: Points { x, y, z },
-            simd,
-            seed,
-            landscape,
-        }
+impl<'a> Plot<'a> {
+    /// A plot of these points.
+    pub fn new(sites: &'a dyn Sites, seed: u64, landscape: Landscape, simd: SimdLevel) -> Self {
+        Self { sites, points: Points::of(sites), spacing: sites.spacing(), simd, seed, landscape }
     }
 
-    /// The same numbers in every patch of this planet, and others for each `purpose`. Each file has its own ten of those.
+    /// The same numbers in every plot of this planet, and others for each `purpose`. Each file has its own ten of those.
     pub fn random(&self, purpose: u64) -> Jlkiss64 {
         Jlkiss64::new(self.seed_for(purpose))
     }
@@ -77,7 +80,7 @@ impl Patch {
         self.seed ^ purpose.wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 
-    /// Fractal noise from the first frequency up to the second, or as far as this patch can show.
+    /// Fractal noise from the first frequency up to the second, or as far as this plot can show.
     /// The user's `frequency`, `octaves` and the rest scale it as they differ from their defaults.
     pub fn noise(
         &self,
