@@ -27,7 +27,7 @@ void main() {
     vec3 light = vec3(0.0), clear = vec3(1.0);
     scatter(air, lowest, sight, min(start, 0.0), 0.0, planet_sun, light, clear);
     scatter(air, lowest, sight, max(start, 0.0), max(start, 0.0) + FAR_OUT, planet_sun, light, clear);
-    light *= SUNLIGHT * past_eclipser(planet_eclipser, start < 0.0 ? lowest : planet_eye, planet_sun);
+    light *= SUNLIGHT * adaptation(air, planet_eye, planet_sun) * past_eclipser(planet_eclipser, start < 0.0 ? lowest : planet_eye, planet_sun);
     // The sun's disc shows only from within.
     const float DISC = 40.0, DISC_RADIUS = 0.011;
     float is_within = smoothstep(8.0, 5.0, (length(planet_eye) - air.floor) / air.height);

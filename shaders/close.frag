@@ -32,7 +32,7 @@ out vec4 pixel;
 // Two sets of waves that cross.
 vec3 wave_slope(vec3 up) {
     vec3 point = eye_in_grain + place.from_eye;
-    vec3 slope = 0.1 * grain_at(point, 61.0, wave_drift).xyz + 0.16 * grain_at(point, 389.0, -3.0 * wave_drift).xyz;
+    vec3 slope = 0.1 * grain_at(point, 23.0, vec3(wave_drift)).xyz + 0.18 * grain_at(point, 181.0, vec3(-3.0 * wave_drift)).xyz;
     return slope - up * dot(slope, up);
 }
 
@@ -58,7 +58,7 @@ void main() {
     // A slope sees less of the sky, and with no air, the lit ground around it fills its shadows a little.
     const float FROM_THE_GROUND = 0.05;
     float is_near = smoothstep(0.25, 0.02, distance);
-    vec3 around = day.sky * mix(1.0, 1.5 * dot(normal, up), is_near) + is_near * FROM_THE_GROUND * day.sun * max(sun_height, 0.0);
+    vec3 around = (day.sky + 2.0 * is_near * STARLIGHT) * mix(1.0, 1.5 * dot(normal, up), is_near) + is_near * FROM_THE_GROUND * day.sun * max(sun_height, 0.0);
     vec3 light = albedo * (day.sun * shade * diffuse(normal, to_eye) + around);
 
 #ifdef SHINE

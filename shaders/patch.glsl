@@ -56,9 +56,10 @@ Ground ground_here(vec3 up, vec2 uv, vec3 marks) {
     float height = texel.x + sea, gully = max(-texel.w, 0.0), distance = length(place.from_eye);
     float is_sea = smoothstep(0.0, -fwidth(texel.x) - 1e-9, texel.x), water = max(texel.w, is_sea);
 
-    vec4 coarse = grain_at(point, 7.0, 0.0), fine = grain_at(point, 47.0, 0.0);
+    // Each scale shifts the next, so that no two repeats are alike.
+    vec4 coarse = grain_at(point, 3.0, vec3(0.0)), fine = grain_at(point, 29.0, 0.3 * coarse.www);
 #ifdef FINE
-    fine += 0.8 * grain_at(point, 331.0, 0.0);
+    fine += 0.8 * grain_at(point, 251.0, 0.2 * fine.www);
 #endif
     // From orbit, slopes are lit as if they were steeper. Nearby they are steep enough.
     vec3 rise = relief * (texel.y * place.x_slope + texel.z * place.y_slope);

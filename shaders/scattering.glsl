@@ -79,7 +79,7 @@ void scatter(Air air, vec3 lowest, vec3 sight, float start, float end, vec3 sun,
     // That fit is for long lines. A short one is nearly straight against the ground, and has its mean density.
     float rise = abs(radii.y - radii.x) / air.height, slant = min(abs(start), abs(end)) / min(radii.x, radii.y);
     float mean = max(densities.x, densities.y) / (1.0 + rise * (0.5 + rise * 0.5 / (rise + 5.0)));
-    float thickening = air_mass(air, slant) * sqrt(slant * slant + 0.64 * air.height);
+    float thickening = mix(inversesqrt(REAL_HEIGHT), 1.0, sqrt(slant));
     mass = mix(mean * thickening * (end - start) / air.height, mass, smoothstep(0.02, 0.15, end - start));
 #endif
 
@@ -93,4 +93,11 @@ void scatter(Air air, vec3 lowest, vec3 sight, float start, float end, vec3 sun,
         light += clear * share * sun_through(air, radius, SHADING * density, dot(point, sun) / radius);
         clear *= passed;
     }
+}
+
+// An eye that is within the air gets used to its light, and the more so the lower the sun is.
+float adaptation(Air air, vec3 eye, vec3 sun) {
+    const float BY_DAY = 1.2, AT_DUSK = 2.8;
+    float is_within = smoothstep(6.0, 1.5, (length(eye) - air.floor) / air.height);
+    return mix(1.0, mix(AT_DUSK, BY_DAY, smoothstep(-0.05, 0.45, dot(normalize(eye), sun))), is_within);
 }

@@ -98,6 +98,9 @@ Daylight daylight_at(vec3 up, float radius) {
 #ifdef SHADOWS
     above *= unshadowed(up * radius);
 #endif
+#if defined(CLOSE) && defined(AIR)
+    above *= adaptation(own_air(), eye, sun);
+#endif
 #ifdef AIR
     return Daylight(above, above * sun_on_ground(own_air(), radius, sun_height), STARLIGHT + above * sky_on_ground(own_air(), sun_height));
 #else

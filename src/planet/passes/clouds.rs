@@ -11,7 +11,13 @@ pub struct CloudPass(Variants<4>, VertexArray);
 impl CloudPass {
     pub fn new(gl: &Context, files: &ShaderFiles) -> Result<Self, Error> {
         let parts = ["WEATHER", "AIR", "SHADOWS", "FINE"];
-        let programs = Variants::with(gl, files, &["screen.vert", "clouds.frag"], &["CLOSE", "MARKED"], parts)?;
+        let programs = Variants::with(
+            gl,
+            files,
+            &["screen.vert", "clouds.frag"],
+            &["CLOSE", "MARKED"],
+            parts,
+        )?;
         Ok(Self(programs, VertexArray::new(gl, "clouds", &[], None)?))
     }
 }
@@ -22,10 +28,18 @@ impl Pass for CloudPass {
     }
 
     fn draw(&self, list: &DrawList) -> Result<(), Error> {
-        for (index, visible @ Visible { planet, block, near, .. }) in list.visible.iter().enumerate() {
-            let has_clouds = block.cloud_cover > 0.0 && list.look.is_lit() && planet.spec.chart.is_none();
+        for (index, visible @ Visible { planet, block, near, .. }) in
+            list.visible.iter().enumerate()
+        {
+            let has_clouds =
+                block.cloud_cover > 0.0 && list.look.is_lit() && planet.spec.chart.is_none();
             let Some((_, sight)) = near.filter(|_| has_clouds) else { continue };
-            let parts = [planet.spec.has_weather(), visible.shows_air(), block.has_shadows(), list.look.fine];
+            let parts = [
+                planet.spec.has_weather(),
+                visible.shows_air(),
+                block.has_shadows(),
+                list.look.fine,
+            ];
             let program = self.0.get(parts)?;
             list.gl.set_state(State::TRANSLUCENT);
             list.apply(program, index)?;

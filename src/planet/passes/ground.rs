@@ -21,7 +21,12 @@ struct Programs {
 }
 
 impl Programs {
-    fn new(gl: &Context, files: &ShaderFiles, [vertex, lit]: [&'static str; 2], always: &[&'static str]) -> Result<Self, Error> {
+    fn new(
+        gl: &Context,
+        files: &ShaderFiles,
+        [vertex, lit]: [&'static str; 2],
+        always: &[&'static str],
+    ) -> Result<Self, Error> {
         #[rustfmt::skip]
         let parts = ["TEXTURED", "MARKED", "WEATHER", "RIVERS", "BELTS", "SHINE", "AIR", "CLOUDS", "SHADOWS", "FINE", "SHADOW_MAP"];
         let views = ["TEXTURED", "MARKED", "WEATHER", "RIVERS", "CHART"];
@@ -43,15 +48,19 @@ impl GroundPass {
     }
 
     fn program_for(&self, visible: &Visible, list: &DrawList) -> Result<&Program, Error> {
-        let (look, programs) = (&list.look, if visible.near.is_some() { &self.patches } else { &self.sphere });
+        let (look, programs) =
+            (&list.look, if visible.near.is_some() { &self.patches } else { &self.sphere });
         let (spec, block) = (&visible.planet.spec, &visible.block);
         let (palette, is_textured, is_marked) =
             (spec.palette(), spec.texture.is_some(), spec.has_own_climate());
         let has_belts =
             !(is_textured || is_marked || palette.belts.is_empty() && palette.caps.is_empty());
         let has_clouds = block.cloud_cover > 0.0;
-        let (has_weather, has_rivers) = (spec.has_weather(), visible.planet.finest_heights().has_rivers);
-        let inspect = |is_chart| programs.inspect.get([is_textured, is_marked, has_weather, has_rivers, is_chart]);
+        let (has_weather, has_rivers) =
+            (spec.has_weather(), visible.planet.finest_heights().has_rivers);
+        let inspect = |is_chart| {
+            programs.inspect.get([is_textured, is_marked, has_weather, has_rivers, is_chart])
+        };
         match look.view {
             _ if look.shows_triangles() => programs.wire.get([]),
             _ if spec.chart.is_some() => inspect(true),
@@ -89,7 +98,9 @@ impl Pass for GroundPass {
         for (index, program) in draws {
             list.apply(program, index)?;
             match &list.visible[index] {
-                Visible { near: Some((patches, sight)), .. } => patches.draw(program, sight, false)?,
+                Visible { near: Some((patches, sight)), .. } => {
+                    patches.draw(program, sight, false)?
+                }
                 Visible { planet, level, .. } => planet.marble.draw(program, *level)?,
             }
         }

@@ -2,7 +2,7 @@
 
 #![expect(unsafe_code, reason = "`gpu_struct` vouches for the bytes")]
 
-use crate::gl::{Attribute, Context, Error, State};
+use crate::gl::{Attribute, Blend, Context, Error, State};
 use crate::gpu_struct;
 use crate::planet::culling::Visible;
 use crate::planet::draw_list::{DrawList, Pass, Stage};
@@ -62,7 +62,17 @@ impl Pass for RingPass {
             return Ok(());
         }
         let program = self.0.get([])?;
-        list.gl.set_state(State::TRANSLUCENT);
+        // Seen from under the air, a ring only adds to the light of the sky.
+        let is_above = |Visible { block, .. }: &Visible| {
+            block.air == Vec3::zeros()
+                || block.eye.norm() > block.air_floor + 5.0 * block.air_height
+        };
+        let adding = State { blend_func: Blend::ADD, ..State::TRANSLUCENT };
+        list.gl.set_state(if list.visible.iter().all(is_above) {
+            State::TRANSLUCENT
+        } else {
+            adding
+        });
         list.look.offer_to(program)?;
         self.1.draw_strips(list.gl, program, SEGMENTS, &discs)
     }

@@ -62,8 +62,9 @@ impl Drainage {
         for ((index, dry), gully) in
             land.into_iter().zip(dryness).zip(gullies::cut(slopes, sites.spacing(), simd))
         {
-            // They fade out towards the coast, so that none is below the sea.
-            let room = dry * heights[index] / (heights[index] + gully.most);
+            // They fade out towards the coast and the highest height, so that none passes either.
+            let space = heights[index].min(1.0 - self.base - heights[index]);
+            let room = dry * space / (space * space + gully.most * gully.most).sqrt();
             heights[index] = (self.base + heights[index] + room * gully.height).min(1.0);
             depths[index] = room * gully.depth;
         }
@@ -79,7 +80,8 @@ impl Drainage {
     fn beds(&self, sites: &dyn Sites, points: &Points) -> Vec<(f32, f32)> {
         let mut sums = vec![(0.0, f32::MIN_POSITIVE, 1.0f32); sites.count()];
         self.rivers.near(sites, BANK + STRAY, |reach, index| {
-            let (distance, along) = reach.offset(points, index);
+            let (distance, along) =
+                (reach.distance(points.at(index)), reach.along(points.at(index)));
             let [from, to] = reach.ends.map(|cell| self.heights[cell as usize]);
             let (up, (levels, weights, least)) =
                 (smoothstep(0.0, BANK, distance - reach.radius), &mut sums[index]);

@@ -4,17 +4,23 @@
 //! Skovbo Johansen. Its sides are new slopes for the next octave to run down, and so they branch.
 
 use crate::noise::SimdLevel;
-use crate::world::kinds::{Points, wave};
+use crate::world::kinds::{Points, mix, wave};
 use nalgebra_glm::Vec3;
 
 /// Stripes to a radian, in the first octave and at most.
-const WIDEST: f32 = 512.0;
-const FINEST: f32 = 70_000.0;
+const WIDEST: f32 = 200.0;
+const FINEST: f32 = 110_000.0;
 /// The sides of an octave are this many times as steep as the land around, within limits.
-const STEEPNESS: f32 = 2.6;
-const SLOPES: [f32; 2] = [1.0, 42.0];
+const STEEPNESS: f32 = 7.0;
+const SLOPES: [f32; 2] = [7.0, 120.0];
 /// Each octave is this much less steep than the last.
-const FADING: f32 = 0.93;
+const FADING: f32 = 0.83;
+/// A slope is nearly level if its square is this share of that of the gullies' sides. There they keep this strength.
+const NEARLY_LEVEL: f32 = 0.06;
+const ON_THE_LEVEL: f32 = 0.45;
+const STRIPES_A_CUBE: f32 = 0.8;
+/// Where the waves cancel to less than this, the stripes fade, and do not twist.
+const FAINTEST: f32 = 0.5;
 
 /// Points, which way the ground rises at each, and how steep gullies are there.
 #[derive(Default)]
@@ -92,8 +98,10 @@ fn stripes(
     steep: f32,
     frequency: f32,
 ) -> (f32, f32, [f32; 3]) {
-    // On a summit there is no way down, and the stripes widen into blobs.
-    let scale = (a * a + b * b + c * c + 0.02 * steep * steep).sqrt().recip();
+    // On a ridge or a valley's floor there is no one way down, and the stripes fade out.
+    let square = a * a + b * b + c * c;
+    let scale = (square + NEARLY_LEVEL * steep * steep).sqrt().recip();
+    let strength = mix(ON_THE_LEVEL, 1.0, square * scale * scale);
     let across = [(y * c - z * b) * scale, (z * a - x * c) * scale, (x * b - y * a) * scale];
     let (i, j, k) = (Axis::new(x * frequency), Axis::new(y * frequency), Axis::new(z * frequency));
     let (mut cosine, mut sine) = (0.0, 0.0);
@@ -103,12 +111,14 @@ fn stripes(
             ^ j.0.wrapping_mul(0x85EB_CA6B)
             ^ k.0.wrapping_mul(0xC2B2_AE35);
         let phase = ((hash ^ hash >> 15).wrapping_mul(0x2C1B_3C6D) >> 16) as i32 as f32 / 65536.0;
-        let (turns, weight) =
-            (phase + i.1 * across[0] + j.1 * across[1] + k.1 * across[2], i.2 * j.2 * k.2);
+        let (turns, weight) = (
+            phase + STRIPES_A_CUBE * (i.1 * across[0] + j.1 * across[1] + k.1 * across[2]),
+            i.2 * j.2 * k.2,
+        );
         (cosine, sine) = (cosine + weight * wave(turns + 0.25), sine + weight * wave(turns));
     }
-    let size = (cosine.abs() + sine.abs()).max(0.35);
-    (cosine / size, (3.0 * sine / size).clamp(-1.0, 1.0), across)
+    let size = (cosine.abs() + sine.abs()).max(FAINTEST);
+    (strength * cosine / size, strength * sine / size, across)
 }
 
 /// A coordinate, as a whole number and the rest.

@@ -2,7 +2,6 @@
 
 use super::lattice::Lattice;
 use crate::geometry::{Sites, map_coordinates};
-use crate::world::kinds::Points;
 use nalgebra_glm::Vec3;
 use std::f64::consts::PI;
 
@@ -83,18 +82,24 @@ impl Reaches {
 }
 
 impl Reach {
-    /// How far one of the points is from its middle line, and how far along that, from 0 to 1.
+    /// How far a point is from its middle line.
     #[inline]
-    pub fn offset(&self, points: &Points, index: usize) -> (f32, f32) {
-        let (point, mut nearest) = (points.at(index), (f32::MAX, 0.0));
-        for piece in 0..PIECES {
-            let (along, offset) =
-                (self.points[piece + 1] - self.points[piece], point - self.points[piece]);
-            let share =
-                (offset.dot(&along) / along.norm_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-            let square = (offset - along * share).norm_squared();
-            nearest = if square < nearest.0 { (square, piece as f32 + share) } else { nearest };
-        }
-        (nearest.0.sqrt(), nearest.1 / PIECES as f32)
+    pub fn distance(&self, point: Vec3) -> f32 {
+        let to_piece = |ends: &[Vec3]| {
+            (point - ends[0] - (ends[1] - ends[0]) * share_along(ends[0], ends[1], point))
+                .norm_squared()
+        };
+        self.points.windows(2).map(to_piece).fold(f32::MAX, f32::min).sqrt()
     }
+
+    /// How far along it a point is, from 0 to 1.
+    pub fn along(&self, point: Vec3) -> f32 {
+        share_along(self.points[0], self.points[PIECES], point)
+    }
+}
+
+#[inline]
+fn share_along(from: Vec3, to: Vec3, point: Vec3) -> f32 {
+    ((point - from).dot(&(to - from)) / (to - from).norm_squared().max(f32::MIN_POSITIVE))
+        .clamp(0.0, 1.0)
 }

@@ -40,7 +40,8 @@ impl Drainage {
         const THINNEST_BOLD: f32 = 0.06;
         let (mut cover, pixel) = (vec![0.0; sites.count()], sites.spacing());
         self.rivers.near(sites, pixel.max(STRAY), |reach, index| {
-            let (radius, distance) = (reach.radius / pixel, reach.offset(points, index).0 / pixel);
+            let (radius, distance) =
+                (reach.radius / pixel, reach.distance(points.at(index)) / pixel);
             let radius = if is_bold && radius > THINNEST_BOLD { radius.max(0.55) } else { radius };
             // The part of a pixel's width that lies between the two banks.
             let inside = (distance + 0.5).min(radius) - (distance - 0.5).max(-radius);
