@@ -25,14 +25,16 @@ in Vertex {
     vec2 uv;
 } vertex;
 
-uniform float wave_drift;
-
 out vec4 pixel;
 
 // Two sets of waves that cross.
-vec3 wave_slope(vec3 up) {
+vec3 wave_slope(vec3 up, vec3 ripples) {
+#ifdef FINE
     vec3 point = eye_in_grain + place.from_eye;
     vec3 slope = 0.1 * grain_at(point, 23.0, vec3(wave_drift)).xyz + 0.18 * grain_at(point, 181.0, vec3(-3.0 * wave_drift)).xyz;
+#else
+    vec3 slope = 0.15 * ripples;
+#endif
     return slope - up * dot(slope, up);
 }
 
@@ -64,14 +66,19 @@ void main() {
 #ifdef SHINE
     const float SHARPEST = 9.0;
     float waves = ground.water * (1.0 - polish) * (1.0 - glow);
-    normal = normalize(normal - waves * wave_slope(up));
+    normal = normalize(normal - waves * wave_slope(up, ground.ripples));
     float sharpness = mix(1.0, SHARPEST, waves * smoothstep(0.02, 0.0, distance)), facing = clamp(dot(normal, to_eye), 0.0, 1.0);
     vec3 shining = shine(albedo, day.sun * shade * glint(normal, to_eye, sharpness) * smoothstep(-0.03, 0.0, sun_height), facing);
     // Water mirrors the sky. Far waves are too small to see, but those that face us still tilt it upwards.
     const float TILT = 0.1, FAR_OUT = 2.0;
+#ifdef FINE
     vec3 mirrored = reflect(-to_eye, normal);
     mirrored = normalize(mirrored + up * (TILT + max(-dot(mirrored, up), 0.0)));
-    shining += closeness * waves * fresnel(facing + TILT) * through_air(vec3(0.0), point, mirrored, FAR_OUT, day.above);
+    vec3 sky = through_air(vec3(0.0), point, mirrored, FAR_OUT, day.above);
+#else
+    vec3 sky = (day.sky + 0.1 * day.sun) * (3.0 - 2.0 * facing);
+#endif
+    shining += closeness * waves * fresnel(facing + TILT) * sky;
     light += ground.colour.a * mix(shining, albedo * LAVA_BRIGHTNESS, glow);
 #endif
 

@@ -16,8 +16,10 @@ float to_clouds(vec3 from, vec3 ray) {
 float billowing_cloud(vec3 point, float level) {
     float angle = -2.0 * PI * cloud_drift;
     vec3 drifted = vec3(point.x * cos(angle) + point.z * sin(angle), point.y, point.z * cos(angle) - point.x * sin(angle));
-    float broad = grain_at(drifted, 1.0, vec3(0.0)).w;
-    float billows = 0.075 * broad + 0.035 * grain_at(drifted, 5.0, vec3(0.2 * broad)).w;
+    float billows = 0.075 * grain_at(drifted, 1.0, vec3(0.0)).w;
+#ifdef FINE
+    billows += 0.035 * grain_at(drifted, 5.0, vec3(3.0 * billows)).w;
+#endif
     return cloud_at(map_coordinates(normalize(point)), level - closeness * billows);
 }
 

@@ -10,11 +10,14 @@ in Place {
 // The height above the sea, its slopes along the two sides, and the water less the depth in a gully.
 uniform sampler2D own_texels, parent_texels;
 
+uniform float wave_drift;
+
 struct Ground {
     float height;
     vec3 normal;
     vec4 colour;   // as from `ground_colour`
     float water;   // 1 on the sea, a lake or a river
+    vec3 ripples;  // the slope of the grain, which will do for waves
 };
 
 vec4 texel_at(sampler2D texels, vec2 across) {
@@ -56,10 +59,12 @@ Ground ground_here(vec3 up, vec2 uv, vec3 marks) {
     float height = texel.x + sea, gully = max(-texel.w, 0.0), distance = length(place.from_eye);
     float is_sea = smoothstep(0.0, -fwidth(texel.x) - 1e-9, texel.x), water = max(texel.w, is_sea);
 
+#ifdef FINE
     // Each scale shifts the next, so that no two repeats are alike.
     vec4 coarse = grain_at(point, 3.0, vec3(0.0)), fine = grain_at(point, 29.0, 0.3 * coarse.www);
-#ifdef FINE
     fine += 0.8 * grain_at(point, 251.0, 0.2 * fine.www);
+#else
+    vec4 coarse = vec4(0.0), fine = grain_at(point, 29.0, vec3(water * wave_drift));
 #endif
     // From orbit, slopes are lit as if they were steeper. Nearby they are steep enough.
     vec3 rise = relief * (texel.y * place.x_slope + texel.z * place.y_slope);
@@ -81,5 +86,5 @@ Ground ground_here(vec3 up, vec2 uv, vec3 marks) {
     float is_near = smoothstep(0.25, 0.05, distance) * (1.0 - water);
     colour.rgb = mix(colour.rgb, with_rock_and_sand(colour.rgb, steepness, gully, texel.x, mottle), is_near);
 #endif
-    return Ground(height, normal, colour, water);
+    return Ground(height, normal, colour, water, fine.xyz);
 }

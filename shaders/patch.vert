@@ -52,7 +52,7 @@ void main() {
 
     // It takes its parent's shape as it nears the distance at which the parent takes over, so nothing pops.
     float distance = length(on_sphere + up * relief * height.x);
-    place.parents_share = max(smoothstep(0.7, 0.97, distance / inheritance.z), inheritance.w);
+    place.parents_share = max(smoothstep(0.76, 0.99, distance / inheritance.z), inheritance.w);
     float lift = relief * mix(height.x, height.y, place.parents_share);
 
     place.from_eye = on_sphere + up * lift;

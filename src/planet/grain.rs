@@ -1,11 +1,14 @@
 //! Noise that repeats in all three directions, for what is finer than a patch: rock, waves and clouds.
 
-use crate::gl::{Context, Error, Sampling, Texture, Wrap};
+use crate::gl::{Context, Error, Filter, Sampling, Texture, Wrap};
 use crate::noise::Jlkiss64;
 use nalgebra_glm::{Vec3, Vec4};
 use rayon::prelude::*;
 use std::f32::consts::TAU;
 
+/// Blending two mipmaps would double the cost, and the grain is too soft to show the step.
+const SAMPLING: Sampling =
+    Sampling { mipmaps: Some(Filter::Nearest), ..Sampling::TRILINEAR.wrapped(Wrap::Repeat) };
 const SIDE: usize = 64;
 const WAVES: usize = 80;
 /// How many times a wave fits into the block.
@@ -34,8 +37,7 @@ pub(super) fn grain(gl: &Context) -> Result<Texture<[u8; 4]>, Error> {
         });
         parts.sum::<Vec4>().map(|sum| (128.0 + sum) as u8).into()
     };
-    let texture =
-        Texture::volume(gl, "grain", [SIDE as u32; 3], Sampling::TRILINEAR.wrapped(Wrap::Repeat))?;
+    let texture = Texture::volume(gl, "grain", [SIDE as u32; 3], SAMPLING)?;
     texture.fill(&(0..SIDE.pow(3)).into_par_iter().map(texel).collect::<Vec<_>>())?;
     texture.generate_mipmaps();
     Ok(texture)

@@ -44,7 +44,7 @@ impl Sight {
     /// A patch is split once the eye is within so many of its sides, where a texel covers about two pixels.
     /// Below the least of these, a parent would still be changing shape when its children appear.
     pub(super) fn split_distance(&self) -> f64 {
-        (f64::from(self.focal_length) / 256.0).clamp(3.5, 7.0)
+        (f64::from(self.focal_length) / 300.0).clamp(2.6, 6.0)
     }
 
     /// How far it has come from the height at which patches start, from 0 to 1.

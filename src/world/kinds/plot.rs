@@ -11,7 +11,7 @@ pub const USUAL: Fractal = Fractal { octaves: 6, frequency: 0.8, lacunarity: 2.0
 pub const FINEST: f32 = 60_000.0;
 
 /// Directions, with a list for each axis, so that the compiler can work on many at once.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Points {
     pub x: Vec<f32>,
     pub y: Vec<f32>,
@@ -23,12 +23,6 @@ impl Points {
         let [mut x, mut y, mut z] = [(); 3].map(|()| vec![0.0; directions.count()]);
         directions.write(0, &mut x, &mut y, &mut z);
         Self { x, y, z }
-    }
-
-    pub fn push(&mut self, point: Vec3) {
-        self.x.push(point.x);
-        self.y.push(point.y);
-        self.z.push(point.z);
     }
 
     pub fn at(&self, index: usize) -> Vec3 {

@@ -161,7 +161,7 @@ impl Map {
         });
     }
 
-    /// The height at each point of a square, on a Catmull-Rom spline through the sixteen nearest pixels.
+    /// The height at each point of a square, on a smooth curve through the sixteen nearest pixels.
     pub(crate) fn sample_smoothly(&self, square: &Square) -> Vec<f32> {
         let ([width, height], pixels) = (self.about.size.map(|side| side as i64), self.heights());
         let mut poles = [0.0; 2];
@@ -186,9 +186,12 @@ impl Map {
     }
 }
 
-/// The curve from the second value to the third. It stays between them, so a flat sea has no ripples.
+/// Hermite's curve from the second value to the third. Its slopes are harmonic means (Fritsch and
+/// Butland), so it stays between the two, and a flat sea has no ripples.
 fn spline([a, b, c, d]: [f32; 4], share: f64) -> f32 {
-    let t = share as f32;
-    let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
-    (b + 0.5 * t * (c - a + t * bend)).clamp(b.min(c), b.max(c))
+    let slope = |before: f32, after: f32| {
+        if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 }
+    };
+    let (t, leaving, arriving) = (share as f32, slope(b - a, c - b), slope(c - b, d - c));
+    b + (c - b) * t * t * (3.0 - 2.0 * t) + t * (1.0 - t) * (leaving * (1.0 - t) - arriving * t)
 }

@@ -1,9 +1,9 @@
 //! Eroded land from close by: level lakes, rivers in their beds, and gullies on the slopes between.
 
 use super::drainage::{Drainage, LOWEST_LAND};
-use super::gullies::{self, Slopes};
+use super::gullies;
 use super::lattice::{Triangle, blend};
-use super::reading::STRAY;
+use super::reaches::STRAY;
 use crate::geometry::Sites;
 use crate::noise::{Jlkiss64, SimdLevel};
 use crate::world::kinds::{Points, mix, smoothstep, stir, turbulence};
@@ -31,7 +31,7 @@ impl Drainage {
             vec![(0.0, 1.0); heights.len()]
         };
 
-        let (mut slopes, mut dryness) = (Slopes::default(), Vec::new());
+        let (mut slopes, mut dryness) = (Vec::new(), Vec::new());
         let mut last = [(u32::MAX, Vec3::zeros(), 0.0); 3];
         for (index, triangle) in self.triangles(&points, &land) {
             let (mut height, mut dry) = (self.eroded(triangle, heights[index]), 1.0);
@@ -51,16 +51,16 @@ impl Drainage {
                     .zip(triangle)
                     .map(|((_, slope, rugged), (_, weight))| (slope * weight, rugged * weight))
             };
-            slopes.push(
+            slopes.push((
                 points.at(index),
                 weighted().map(|part| part.0).sum(),
                 weighted().map(|part| part.1).sum(),
-            );
+            ));
             heights[index] = height;
             dryness.push(dry * (1.0 - self.kept));
         }
         for ((index, dry), gully) in
-            land.into_iter().zip(dryness).zip(gullies::cut(slopes, sites.spacing(), simd))
+            land.into_iter().zip(dryness).zip(gullies::cut(&slopes, sites.spacing(), simd))
         {
             // They fade out towards the coast and the highest height, so that none passes either.
             let space = heights[index].min(1.0 - self.base - heights[index]);
@@ -79,14 +79,13 @@ impl Drainage {
     /// For each point, the level of the rivers nearby, and how far up their banks it is, from 0 to 1.
     fn beds(&self, sites: &dyn Sites, points: &Points) -> Vec<(f32, f32)> {
         let mut sums = vec![(0.0, f32::MIN_POSITIVE, 1.0f32); sites.count()];
-        self.rivers.near(sites, BANK + STRAY, |reach, index| {
-            let (distance, along) =
-                (reach.distance(points.at(index)), reach.along(points.at(index)));
+        self.rivers.near(sites, points, BANK, |reach, index, distance| {
+            let along = reach.along(points.at(index));
             let [from, to] = reach.ends.map(|cell| self.heights[cell as usize]);
             let (up, (levels, weights, least)) =
                 (smoothstep(0.0, BANK, distance - reach.radius), &mut sums[index]);
             // The nearest reach counts most, and the others keep a fork smooth.
-            let weight = (1.0 - up) / (1.0 + (distance / STRAY).powi(4));
+            let weight = (1.0 - up) / (1.0 + (distance / STRAY * distance / STRAY).powi(2));
             (*levels, *weights, *least) =
                 (*levels + weight * mix(from, to, along), *weights + weight, least.min(up));
         });

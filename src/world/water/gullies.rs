@@ -4,7 +4,7 @@
 //! Skovbo Johansen. Its sides are new slopes for the next octave to run down, and so they branch.
 
 use crate::noise::SimdLevel;
-use crate::world::kinds::{Points, mix, wave};
+use crate::world::kinds::{mix, wave};
 use nalgebra_glm::Vec3;
 
 /// Stripes to a radian, in the first octave and at most.
@@ -22,13 +22,14 @@ const STRIPES_A_CUBE: f32 = 0.8;
 /// Where the waves cancel to less than this, the stripes fade, and do not twist.
 const FAINTEST: f32 = 0.5;
 
-/// Points, which way the ground rises at each, and how steep gullies are there.
-#[derive(Default)]
-pub struct Slopes {
-    points: Points,
-    rises: Points,
-    steepness: Vec<f32>,
-}
+/// Points that go through the octaves together.
+const CHUNK: usize = 64;
+
+/// A point, which way the ground rises there, and how rugged it is.
+pub type Slope = (Vec3, Vec3, f32);
+/// A number, and a vector, for each point of a chunk. Loops over these use the CPU's vectors.
+type Lanes = [f32; CHUNK];
+type Vectors = [Lanes; 3];
 
 /// What gullies do to a point.
 pub struct Gully {
@@ -39,105 +40,111 @@ pub struct Gully {
     pub depth: f32,
 }
 
-impl Slopes {
-    pub fn push(&mut self, point: Vec3, rise: Vec3, ruggedness: f32) {
-        self.points.push(point);
-        self.rises.push(rise);
-        self.steepness.push((SLOPES[0] + STEEPNESS * ruggedness).min(SLOPES[1]));
-    }
-}
-
 /// All the octaves that points with this spacing can show.
-pub fn cut(
-    Slopes { points, mut rises, steepness }: Slopes,
-    spacing: f32,
-    simd: SimdLevel,
-) -> impl Iterator<Item = Gully> {
-    let count = steepness.len();
-    let (mut heights, mut depths) = (vec![0.0; count], vec![0.0; count]);
-    let (mut frequency, mut strength) = (WIDEST, 1.0);
-    while frequency < FINEST.min(0.3 / spacing) {
-        simd.run(
+pub fn cut(slopes: &[Slope], spacing: f32, simd: SimdLevel) -> Vec<Gully> {
+    let mut gullies = Vec::with_capacity(slopes.len());
+    for chunk in slopes.chunks(CHUNK) {
+        let (mut points, mut rises, mut steepness) =
+            ([[0.0; CHUNK]; 3], [[0.0; CHUNK]; 3], [1.0; CHUNK]);
+        for (i, (point, rise, ruggedness)) in chunk.iter().enumerate() {
+            (0..3).for_each(|axis| (points[axis][i], rises[axis][i]) = (point[axis], rise[axis]));
+            steepness[i] = (SLOPES[0] + STEEPNESS * ruggedness).min(SLOPES[1]);
+        }
+        let [heights, depths] = simd.run(
             #[inline(always)]
-            || {
-                let (x, y, z) = (&points.x[..count], &points.y[..count], &points.z[..count]);
-                let (east, up, out) =
-                    (&mut rises.x[..count], &mut rises.y[..count], &mut rises.z[..count]);
-                let (heights, depths, steepness) =
-                    (&mut heights[..count], &mut depths[..count], &steepness[..count]);
-                for i in 0..count {
-                    let (point, rise, steep) =
-                        ([x[i], y[i], z[i]], [east[i], up[i], out[i]], strength * steepness[i]);
-                    let (ridge, side, across) = stripes(point, rise, steep, frequency);
-                    heights[i] += ridge * steep / (4.0 * frequency);
-                    depths[i] += (0.45 * strength * (-ridge).max(0.0) * -ridge) * (1.0 - depths[i]);
-                    east[i] -= across[0] * side * steep;
-                    up[i] -= across[1] * side * steep;
-                    out[i] -= across[2] * side * steep;
-                }
-            },
+            || octaves(&points, rises, &steepness, FINEST.min(0.3 / spacing)),
         );
-        (frequency, strength) = (2.0 * frequency, FADING * strength);
+        let gully = |i: usize| Gully {
+            height: heights[i],
+            most: steepness[i] / (2.0 * WIDEST),
+            depth: depths[i],
+        };
+        gullies.extend((0..chunk.len()).map(gully));
     }
-    let gully = |((height, depth), steep): ((f32, f32), f32)| Gully {
-        height,
-        most: steep / (2.0 * WIDEST),
-        depth,
-    };
-    heights.into_iter().zip(depths).zip(steepness).map(gully)
+    gullies
 }
 
-/// A zigzag from -1 to 1, which side of it the point is on, and the direction across the stripes.
-///
-/// Each corner of a cube of space has a wave of its own phase. Blending their sines and cosines
-/// gives one wave that bends smoothly as the slope turns.
 #[inline(always)]
-fn stripes(
-    [x, y, z]: [f32; 3],
-    [a, b, c]: [f32; 3],
-    steep: f32,
-    frequency: f32,
-) -> (f32, f32, [f32; 3]) {
-    // On a ridge or a valley's floor there is no one way down, and the stripes fade out.
-    let square = a * a + b * b + c * c;
-    let scale = (square + NEARLY_LEVEL * steep * steep).sqrt().recip();
-    let strength = mix(ON_THE_LEVEL, 1.0, square * scale * scale);
-    let across = [(y * c - z * b) * scale, (z * a - x * c) * scale, (x * b - y * a) * scale];
-    let (i, j, k) = (Axis::new(x * frequency), Axis::new(y * frequency), Axis::new(z * frequency));
-    let (mut cosine, mut sine) = (0.0, 0.0);
-    for corner in 0..8 {
-        let (i, j, k) = (i.end(corner & 1), j.end(corner >> 1 & 1), k.end(corner >> 2));
-        let hash = i.0.wrapping_mul(0x9E37_79B9)
-            ^ j.0.wrapping_mul(0x85EB_CA6B)
-            ^ k.0.wrapping_mul(0xC2B2_AE35);
-        let phase = ((hash ^ hash >> 15).wrapping_mul(0x2C1B_3C6D) >> 16) as i32 as f32 / 65536.0;
-        let (turns, weight) = (
-            phase + STRIPES_A_CUBE * (i.1 * across[0] + j.1 * across[1] + k.1 * across[2]),
-            i.2 * j.2 * k.2,
-        );
-        (cosine, sine) = (cosine + weight * wave(turns + 0.25), sine + weight * wave(turns));
+fn octaves(
+    points @ [x, y, z]: &Vectors,
+    [mut a, mut b, mut c]: Vectors,
+    steepness: &Lanes,
+    finest: f32,
+) -> [Lanes; 2] {
+    let (mut heights, mut depths) = ([0.0; CHUNK], [0.0; CHUNK]);
+    let (mut frequency, mut fade) = (WIDEST, 1.0);
+    while frequency < finest {
+        let (mut across, mut strengths) = ([[0.0; CHUNK]; 3], [0.0; CHUNK]);
+        for i in 0..CHUNK {
+            // On a ridge or a valley's floor there is no one way down, and the stripes fade out.
+            let (square, steep) = (a[i] * a[i] + b[i] * b[i] + c[i] * c[i], fade * steepness[i]);
+            let scale = (square + NEARLY_LEVEL * steep * steep).sqrt().recip();
+            strengths[i] = mix(ON_THE_LEVEL, 1.0, square * scale * scale);
+            across[0][i] = (y[i] * c[i] - z[i] * b[i]) * scale;
+            across[1][i] = (z[i] * a[i] - x[i] * c[i]) * scale;
+            across[2][i] = (x[i] * b[i] - y[i] * a[i]) * scale;
+        }
+        let [cosines, sines] = stripes(points, &across, frequency);
+        for i in 0..CHUNK {
+            // Dividing by this sum makes the wave a zigzag, with straight sides and sharp ridges.
+            let scale = strengths[i] / (cosines[i].abs() + sines[i].abs()).max(FAINTEST);
+            let (ridge, side, steep) = (cosines[i] * scale, sines[i] * scale, fade * steepness[i]);
+            heights[i] += ridge * steep / (4.0 * frequency);
+            depths[i] += 0.45 * fade * ridge.min(0.0) * ridge * (1.0 - depths[i]);
+            a[i] -= across[0][i] * side * steep;
+            b[i] -= across[1][i] * side * steep;
+            c[i] -= across[2][i] * side * steep;
+        }
+        (frequency, fade) = (2.0 * frequency, FADING * fade);
     }
-    let size = (cosine.abs() + sine.abs()).max(FAINTEST);
-    (strength * cosine / size, strength * sine / size, across)
+    [heights, depths]
 }
 
-/// A coordinate, as a whole number and the rest.
-#[derive(Clone, Copy)]
-struct Axis(u32, f32);
+/// The cosine and the sine of a wave that runs along `across`.
+///
+/// Each corner of a cube of space has a wave with a phase of its own. Blending those gives one wave
+/// that bends smoothly as the slope turns.
+#[inline(always)]
+fn stripes([x, y, z]: &Vectors, [a, b, c]: &Vectors, frequency: f32) -> [Lanes; 2] {
+    let (mut cosines, mut sines) = ([0.0; CHUNK], [0.0; CHUNK]);
+    for corner in 0..8 {
+        for n in 0..CHUNK {
+            let i = End::of(x[n] * frequency, corner & 1);
+            let j = End::of(y[n] * frequency, corner >> 1 & 1);
+            let k = End::of(z[n] * frequency, corner >> 2);
+            let hash = i.number.wrapping_mul(0x9E37_79B9)
+                ^ j.number.wrapping_mul(0x85EB_CA6B)
+                ^ k.number.wrapping_mul(0xC2B2_AE35);
+            let phase =
+                ((hash ^ hash >> 15).wrapping_mul(0x2C1B_3C6D) >> 16) as i32 as f32 / 65536.0;
+            let turns =
+                phase + STRIPES_A_CUBE * (i.offset * a[n] + j.offset * b[n] + k.offset * c[n]);
+            cosines[n] += i.weight * j.weight * k.weight * wave(turns + 0.25);
+            sines[n] += i.weight * j.weight * k.weight * wave(turns);
+        }
+    }
+    [cosines, sines]
+}
 
-impl Axis {
+/// The whole number below a coordinate, or the one above.
+struct End {
+    number: u32,
+    /// From there to the coordinate.
+    offset: f32,
+    weight: f32,
+}
+
+impl End {
     #[inline(always)]
-    fn new(coordinate: f32) -> Self {
+    fn of(coordinate: f32, above: u32) -> Self {
         // Floats this large are whole numbers, so adding it rounds.
         const ROUNDER: f32 = 12_582_912.0;
-        let rounded = coordinate - 0.5 + ROUNDER;
-        Self(rounded.to_bits(), coordinate - (rounded - ROUNDER))
-    }
-
-    /// The number of the end below or above, the offset from it, and its weight.
-    #[inline(always)]
-    fn end(self, above: u32) -> (u32, f32, f32) {
-        let (offset, eased) = (self.1 - above as f32, self.1 * self.1 * (3.0 - 2.0 * self.1));
-        (self.0.wrapping_add(above), offset, if above == 1 { eased } else { 1.0 - eased })
+        let rounded = coordinate - 0.5 + ROUNDER + above as f32;
+        let offset = coordinate - (rounded - ROUNDER);
+        Self {
+            number: rounded.to_bits(),
+            offset,
+            weight: 1.0 - offset * offset * (3.0 - 2.0 * offset.abs()),
+        }
     }
 }

@@ -2,9 +2,13 @@
 
 use super::lattice::Lattice;
 use crate::geometry::{Sites, map_coordinates};
+use crate::world::kinds::Points;
 use nalgebra_glm::Vec3;
 use std::f64::consts::PI;
+use std::ops::Range;
 
+/// Points may lie this far from their sites, as those of a close-up do.
+pub const STRAY: f32 = 0.0002;
 /// The straight pieces of the curve from one cell to the next.
 const PIECES: usize = 4;
 
@@ -69,37 +73,61 @@ impl Reaches {
         Self { extent: all.iter().map(|reach| reach.extent).fold(0.0, f32::max), all }
     }
 
-    /// Each reach, with the index of each site that may be within `margin` of its banks.
-    pub fn near(&self, sites: &dyn Sites, margin: f32, mut visit: impl FnMut(&Reach, usize)) {
-        let ([_, [north, south]], far) = (sites.bounds(), f64::from(self.extent + margin) / PI);
+    /// Each reach, with each run of sites that may be within `margin` of its banks.
+    pub fn around(
+        &self,
+        sites: &dyn Sites,
+        margin: f32,
+    ) -> impl Iterator<Item = (&Reach, Range<usize>)> {
+        let ([_, [north, south]], far) =
+            (sites.bounds(), f64::from(self.extent + margin + STRAY) / PI);
         let first_below = |v: f64| self.all.partition_point(|reach| reach.v < v);
-        for reach in &self.all[first_below(north - far)..first_below(south + far)] {
-            for run in sites.near(reach.points[PIECES / 2], reach.extent + margin) {
-                run.for_each(|index| visit(reach, index));
+        self.all[first_below(north - far)..first_below(south + far)].iter().flat_map(move |reach| {
+            let runs = sites.near(reach.points[PIECES / 2], reach.extent + margin + STRAY);
+            runs.into_iter().map(move |run| (reach, run))
+        })
+    }
+
+    /// Calls `visit` with each reach, each point that is within `margin` of its banks, and that point's
+    /// distance from its middle line.
+    pub fn near(
+        &self,
+        sites: &dyn Sites,
+        points: &Points,
+        margin: f32,
+        mut visit: impl FnMut(&Reach, usize, f32),
+    ) {
+        let mut squares = Vec::new();
+        for (reach, run) in self.around(sites, margin) {
+            squares.clear();
+            squares.resize(run.len(), f32::MAX);
+            for ends in reach.points.windows(2) {
+                let (x, y, z) =
+                    (&points.x[run.clone()], &points.y[run.clone()], &points.z[run.clone()]);
+                for (((square, x), y), z) in squares.iter_mut().zip(x).zip(y).zip(z) {
+                    *square = offset_from(ends[0], ends[1], [*x, *y, *z]).0.min(*square);
+                }
             }
+            let within =
+                run.zip(&squares).filter(|(_, square)| **square < (reach.radius + margin).powi(2));
+            within.for_each(|(index, square)| visit(reach, index, square.sqrt()));
         }
     }
 }
 
 impl Reach {
-    /// How far a point is from its middle line.
-    #[inline]
-    pub fn distance(&self, point: Vec3) -> f32 {
-        let to_piece = |ends: &[Vec3]| {
-            (point - ends[0] - (ends[1] - ends[0]) * share_along(ends[0], ends[1], point))
-                .norm_squared()
-        };
-        self.points.windows(2).map(to_piece).fold(f32::MAX, f32::min).sqrt()
-    }
-
     /// How far along it a point is, from 0 to 1.
     pub fn along(&self, point: Vec3) -> f32 {
-        share_along(self.points[0], self.points[PIECES], point)
+        offset_from(self.points[0], self.points[PIECES], point.into()).1
     }
 }
 
-#[inline]
-fn share_along(from: Vec3, to: Vec3, point: Vec3) -> f32 {
-    ((point - from).dot(&(to - from)) / (to - from).norm_squared().max(f32::MIN_POSITIVE))
-        .clamp(0.0, 1.0)
+/// The square of a point's distance from a straight piece, and how far along that it is.
+#[inline(always)]
+fn offset_from(from: Vec3, to: Vec3, [x, y, z]: [f32; 3]) -> (f32, f32) {
+    let ([a, b, c], [x, y, z]) =
+        ([to.x - from.x, to.y - from.y, to.z - from.z], [x - from.x, y - from.y, z - from.z]);
+    let share = ((x * a + y * b + z * c) * (a * a + b * b + c * c + 1e-20).recip()).clamp(0.0, 1.0);
+    let [x, y, z] = [x - a * share, y - b * share, z - c * share];
+    (x * x + y * y + z * z, share)
 }

@@ -8,8 +8,6 @@ use crate::world::kinds::Points;
 
 /// Eroded land rises from its coast at most this many times as steeply as it did before.
 const STEEPEST_COAST: f32 = 4.0;
-/// Points may lie this far from their sites, as those of a close-up do.
-pub(super) const STRAY: f32 = 0.0002;
 
 impl Drainage {
     /// Turns the old heights at some sites into the eroded ones. Every coast stays where it was.
@@ -39,9 +37,8 @@ impl Drainage {
     pub(super) fn water_at(&self, sites: &dyn Sites, points: &Points, is_bold: bool) -> Vec<f32> {
         const THINNEST_BOLD: f32 = 0.06;
         let (mut cover, pixel) = (vec![0.0; sites.count()], sites.spacing());
-        self.rivers.near(sites, pixel.max(STRAY), |reach, index| {
-            let (radius, distance) =
-                (reach.radius / pixel, reach.distance(points.at(index)) / pixel);
+        self.rivers.near(sites, points, pixel, |reach, index, distance| {
+            let (radius, distance) = (reach.radius / pixel, distance / pixel);
             let radius = if is_bold && radius > THINNEST_BOLD { radius.max(0.55) } else { radius };
             // The part of a pixel's width that lies between the two banks.
             let inside = (distance + 0.5).min(radius) - (distance - 0.5).max(-radius);
@@ -49,7 +46,7 @@ impl Drainage {
         });
 
         let mut is_near = vec![false; cover.len()];
-        self.lakes.near(sites, 0.0, |_, index| is_near[index] = true);
+        self.lakes.around(sites, 0.0).for_each(|(_, run)| is_near[run].fill(true));
         let near = Vec::from_iter((0..cover.len()).filter(|&index| is_near[index]));
         let sharpness = (self.lattice.spacing() / pixel).max(1.0);
         for (index, triangle) in self.triangles(points, &near) {
