@@ -187,9 +187,9 @@ fn what_is_in_range_is_taken_and_what_is_reported_is_what_holds() {
         assert_eq!(out.contains(&format!("`window {pair}`")), has_advice, "{out}");
     }
     assert!(folder.run(&format!("{SMALL}; screenshot 001 40x30")).ends_with("wrote 001.png\n"));
-    let out = folder.run("preset planets; count 1; look 42 -65 1.01; camera; relief 0; camera");
-    assert!(out.contains("stays 1.06 radii"), "{out}");
-    assert!(out.ends_with("camera above 42 -65 1.06\ncamera above 42 -65 1.01\n"), "{out}");
+    let out =
+        folder.run("preset planets; count 1; look 42 -65 1.01; camera; stand 42 -65 90; camera");
+    assert!(out.ends_with("camera above 42 -65 1.01\ncamera above 42 -65 0 90 0\n"), "{out}");
 }
 
 #[test]

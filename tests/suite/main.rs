@@ -7,6 +7,7 @@ mod assets;
 mod console;
 mod controls;
 mod demo;
+mod descent;
 mod elevation;
 mod export;
 #[cfg(target_os = "linux")]

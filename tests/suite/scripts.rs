@@ -48,7 +48,9 @@ fn an_error_names_its_file_and_line_and_a_script_cannot_run_itself() {
 fn a_saved_scene_gives_the_same_bytes_from_any_other_state() {
     let folder = Folder::new();
     let scene = "seed snow; count 5; resolution 21 50; topology strip; octaves 3; frequency 2.1; gain 0.61; relief 0.123; wait 7";
-    for camera in ["camera 10.5 -20 14 0.1 0.2 0.3", "focus 4; look 10 20 3"] {
+    for camera in
+        ["camera 10.5 -20 14 0.1 0.2 0.3", "focus 4; look 10 20 3", "focus 4; stand 10 20 30 -5"]
+    {
         folder.run(&format!("{scene}; {camera}; save 'my; \"scene\" #1.txt'; screenshot a"));
         folder.run("count 9; resolution 8; lod off; wireframe on; focus 9; wait 2; exec 'my; \"scene\" #1.txt'; screenshot b");
         assert!(folder.read("a.png") == folder.read("b.png"));

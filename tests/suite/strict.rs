@@ -178,9 +178,10 @@ fn every_shader_passes_the_reference_compiler() {
                 ];
                 Some(&*places.iter().find_map(|place| std::fs::read_to_string(place).ok())?.leak())
             };
-            let all = ["MARKED", "SHINE", "AIR", "CLOUDS", "SHADOWS", "FINE"];
+            let all = ["MARKED", "WEATHER", "RIVERS", "SHINE", "AIR", "CLOUDS", "SHADOWS", "FINE"];
+            let close = [&all[..], &["CLOSE", "SHADOW_MAP"]].concat();
             for (variant, defines) in
-                [&[][..], &["TEXTURED", "CLOUDS"], &all].into_iter().enumerate()
+                [&[][..], &["TEXTURED", "CLOUDS"], &all, &close].into_iter().enumerate()
             {
                 let source = Source::new(name, &text).with_includes(find).unwrap();
                 let is_ours = path.starts_with(format!("{ROOT}/shaders"));

@@ -39,7 +39,7 @@ impl Controls {
             Event::FocusLost => (self.held, self.travelled) = (Vec::new(), None),
             Event::Wheel(notches) => match self.marble_under(demo) {
                 Some((number, true)) if notches > 0.0 && demo.settings.focus.is_none() => {
-                    console.submit(&format!("focus {number}"))
+                    console.run_now(&format!("focus {number}"), demo)
                 }
                 _ => steering::zoom(demo, self.pointer, notches),
             },

@@ -69,7 +69,7 @@ impl Patches {
     }
 
     /// Orders the patches that a camera lacks, and uploads those that have come. It is ready when all are there.
-    /// They take no more than `room` bytes, or 22 MiB. `patience` is how long to wait for a worker: in a window, not at all.
+    /// They take no more than `room` bytes, or 21 MiB. `patience` is how long to wait for a worker: in a window, not at all.
     pub fn follow(
         &mut self,
         near: Option<(&Spec, Sight)>,
