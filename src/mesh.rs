@@ -18,9 +18,7 @@
 //! ```
 
 use crate::geometry::{Level, MeshData, Topology};
-use crate::gl::{
-    Attribute, Buffer, Context, Error, IndexBuffer, Primitive, Program, Vertex, VertexArray,
-};
+use crate::gl::{Attribute, Buffer, Context, Error, IndexBuffer, Primitive, Program, VertexArray};
 use std::rc::Rc;
 
 /// The labels of the five shared buffers in the [`crate::gl::Ledger`].
@@ -92,11 +90,17 @@ impl SharedMesh {
         self.level(level).spacing
     }
 
+    /// A vertex array of the five, and one more.
+    pub(crate) fn joined(&self, label: &'static str, own: Attribute) -> Result<VertexArray, Error> {
+        let attributes = [&self.attributes[..], &[own]].concat();
+        VertexArray::new(&self.gl, label, &attributes, Some(&self.indices))
+    }
+
     fn level(&self, level: usize) -> &Level {
         &self.levels[level.min(self.levels.len() - 1)]
     }
 
-    fn draw_with(
+    pub(crate) fn draw_with(
         &self,
         vertex_array: &VertexArray,
         program: &Program,
@@ -121,15 +125,15 @@ impl Instanced {
 }
 
 /// One buffer of heights, and the vertex array that joins it to the shared five.
-pub struct Marble<Height = u16> {
+pub struct Marble {
     mesh: Rc<SharedMesh>,
-    heights: Rc<Buffer<Height>>,
+    heights: Rc<Buffer<u16>>,
     vertex_array: VertexArray,
 }
 
-impl<Height: Vertex> Marble<Height> {
+impl Marble {
     /// Uploads one height for each vertex of the mesh, and nothing else.
-    pub fn new(mesh: &Rc<SharedMesh>, heights: &[Height]) -> Result<Self, Error> {
+    pub fn new(mesh: &Rc<SharedMesh>, heights: &[u16]) -> Result<Self, Error> {
         Self::join(mesh, Buffer::new(&mesh.gl, "height", heights)?)
     }
 
@@ -138,14 +142,13 @@ impl<Height: Vertex> Marble<Height> {
         Self::join(mesh, self.heights.clone())
     }
 
-    fn join(mesh: &Rc<SharedMesh>, heights: Rc<Buffer<Height>>) -> Result<Self, Error> {
-        let attributes = [&mesh.attributes[..], &[Attribute::new(4, "height", &heights)]].concat();
-        let vertex_array = VertexArray::new(&mesh.gl, "marble", &attributes, Some(&mesh.indices))?;
+    fn join(mesh: &Rc<SharedMesh>, heights: Rc<Buffer<u16>>) -> Result<Self, Error> {
+        let vertex_array = mesh.joined("marble", Attribute::new(4, "height", &heights))?;
         Ok(Self { mesh: mesh.clone(), heights, vertex_array })
     }
 
     /// Replaces the heights in place.
-    pub fn set_heights(&self, heights: &[Height]) -> Result<(), Error> {
+    pub fn set_heights(&self, heights: &[u16]) -> Result<(), Error> {
         let (length, expected) = (heights.len(), self.heights.length());
         if length != expected {
             return Err(Error::UnequalLengths {

@@ -9,9 +9,9 @@ pub use tree::Sight;
 
 use crate::Result;
 use crate::camera::distance_to_sphere;
-use crate::gl::{Context, Error, Program};
+use crate::gl::{Context, Error, Program, VertexArray};
 use crate::job::Job;
-use crate::mesh::{Marble, SharedMesh};
+use crate::mesh::SharedMesh;
 use crate::noise::SimdLevel;
 use crate::world::Spec;
 use nalgebra_glm::{DVec3, Vec3};
@@ -196,8 +196,8 @@ impl Patches {
     }
 
     /// The buffers of each that covers the planet, nearest first.
-    pub fn leaves(&self) -> impl Iterator<Item = &Marble<[f32; 2]>> {
-        self.choice.leaves.iter().map(|node| &self.tree.patches[node].marble)
+    pub fn leaves(&self) -> impl Iterator<Item = &VertexArray> {
+        self.choice.leaves.iter().map(|node| &self.tree.patches[node].vertex_array)
     }
 
     /// Whether they take the place of the sphere.
@@ -212,6 +212,7 @@ impl Patches {
         sight: &Sight,
         are_all_wanted: bool,
     ) -> std::result::Result<(), Error> {
+        let Some((_, grid)) = &self.made else { return Ok(()) };
         program.offer("to_clip", sight.to_clip)?;
         for &node in self
             .choice
@@ -239,7 +240,7 @@ impl Patches {
             program.offer("patch_level", i32::from(node.level))?;
             program.offer("own_texels", patch.texture.bind_aside(4))?;
             program.offer("parent_texels", parent.texture.bind_aside(5))?;
-            patch.marble.draw(program, 0)?;
+            grid.draw_with(&patch.vertex_array, program, 0)?;
         }
         Ok(())
     }

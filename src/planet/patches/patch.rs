@@ -3,10 +3,9 @@
 use super::node::Node;
 use crate::Result;
 use crate::geometry::MeshData;
-use crate::gl::{Context, Half, Sampling, Texture};
-use crate::mesh::{Marble, SharedMesh};
+use crate::gl::{Attribute, Buffer, Context, Half, Sampling, Texture, VertexArray};
+use crate::mesh::SharedMesh;
 use crate::world::{CloseUp, Ground};
-use std::rc::Rc;
 
 /// The cells along the side of the grid, and of the texture. `patch.glsl` has the second too.
 const CELLS: usize = 32;
@@ -37,7 +36,7 @@ pub struct Surface(Vec<f32>);
 
 pub struct Patch {
     /// Each vertex has its own height, and that of the parent's triangles there.
-    pub marble: Marble<[f32; 2]>,
+    pub vertex_array: VertexArray,
     pub texture: Texture<Half<[f32; 4]>>,
     pub surface: Surface,
     /// The least and the greatest of those heights.
@@ -86,7 +85,7 @@ impl Surface {
 impl Patch {
     pub fn new(
         gl: &Context,
-        grid: &Rc<SharedMesh>,
+        grid: &SharedMesh,
         samples: Samples,
         parent: Option<&Self>,
     ) -> Result<Self> {
@@ -101,7 +100,10 @@ impl Patch {
         let widen = |[low, high]: [f32; 2], height: &f32| [height.min(low), height.max(high)];
         Ok(Self {
             range: heights.as_flattened().iter().fold([1.0, -1.0], widen),
-            marble: Marble::new(grid, &heights)?,
+            vertex_array: grid.joined(
+                "patch",
+                Attribute::new(4, "height", &Buffer::new(gl, "patch", &heights)?),
+            )?,
             texture: Texture::new(gl, "patch", [TEXELS as u32 + 1; 2], Sampling::LINEAR, &texels)?,
             surface,
         })

@@ -161,7 +161,7 @@ fn stats(call: &mut Call) -> Result<()> {
                 + maps.held
                 + ledger
                     .total(|kind, label| {
-                        kind == Kind::Texture && ["markings", "patch"].contains(&label)
+                        kind != Kind::VertexArray && ["markings", "patch"].contains(&label)
                     })
                     .held,
         ),
@@ -180,7 +180,7 @@ fn stats(call: &mut Call) -> Result<()> {
 fn buffers(call: &mut Call) -> Result<()> {
     let Screen { planets, patches, .. } = &call.state.screen;
     let marbles = planets.iter().map(|(index, planet)| (index + 1, planet.marble().vertex_array()));
-    let leaves = (1..).zip(patches.leaves().map(|patch| patch.vertex_array()));
+    let leaves = (1..).zip(patches.leaves());
     let mut lines =
         [table("marble", marbles.collect()), table(" patch", leaves.collect())].concat();
     lines.push(
