@@ -7,7 +7,7 @@ in Place {
     centroid float parents_share;
 } place;
 
-// The height above the sea, its slopes along the two sides, and the water less the depth in a gully.
+// The height above the sea, its slopes along the two sides, and then water if positive, or a gully if negative.
 uniform sampler2D own_texels, parent_texels;
 
 uniform float wave_drift;

@@ -37,15 +37,16 @@ out Place {
 
 // The tangent, as a fraction that is exact for small angles, where a GPU's own is not (Padé).
 vec2 tangent(vec2 angle) {
-    vec2 square = angle * angle;
-    return angle * (105.0 - 10.0 * square) / (105.0 + square * (square - 45.0));
+    vec2 squared = angle * angle;
+    return angle * (105.0 - 10.0 * squared) / (105.0 + squared * (squared - 45.0));
 }
 
 void main() {
-    // tan(a + b) - tan(a), and then the same for a unit vector, with no difference of near numbers.
+    // The step along the face from the middle. It is tan(a + b) - tan(a), rewritten so that no two near numbers are subtracted.
     vec2 small = tangent(position.xy * square.z), step = small * (1.0 + square.xy * square.xy) / (1.0 - square.xy * small);
     float scale = inversesqrt(1.0 + dot(square.xy, square.xy));
     vec3 middle = vec3(square.xy, 1.0) * scale, offset = vec3(step, 0.0) * scale;
+    // Onto the sphere: normalize(middle + offset) - middle, rewritten likewise. `excess` is the squared length, less 1.
     float excess = dot(offset, 2.0 * middle + offset), size = sqrt(1.0 + excess);
     offset -= (middle + offset) * excess / (size * (1.0 + size));
     vec3 on_face = middle + offset, up = face * on_face, on_sphere = middle_from_eye + face * offset;

@@ -15,12 +15,15 @@ vec3 in_shadow_map(vec3 from_eye) {
 #ifdef SHADOW_MAP
 
 uniform sampler2DShadow shadows;
+uniform vec4 square;  // as in patch.vert
 
 // The share of the sun that the mountains leave.
 float past_mountains(vec3 from_eye, vec3 normal) {
-    // The point is lifted by about a texel, or the ground would shade itself in stripes.
-    const float OF_THE_TEXEL = 0.007, OF_THE_TRIANGLE = 0.002;
-    float lift = OF_THE_TEXEL * (shadow_reach.x + length((to_sun * (from_eye - foot)).xy)) + OF_THE_TRIANGLE * length(from_eye);
+    // The point is lifted by about a texel, or the ground would shade itself in stripes. A large triangle
+    // needs more, since the map bends what is straight.
+    const float OF_THE_TEXEL = 0.007, OF_THE_TRIANGLE = 0.002, CELLS = 32.0;
+    float spread = shadow_reach.x + length((to_sun * (from_eye - foot)).xy), cell = square.z / CELLS;
+    float lift = OF_THE_TEXEL * spread + OF_THE_TRIANGLE * length(from_eye) + min(cell * cell / spread, cell);
     vec3 place = 0.5 + 0.5 * in_shadow_map(from_eye + normal * lift);
     vec2 step = vec2(0.7, -0.3) / vec2(textureSize(shadows, 0));
     float sum = texture(shadows, place + vec3(step, 0.0)) + texture(shadows, place - vec3(step, 0.0))

@@ -115,10 +115,14 @@ impl Hover {
             MOST_TILT * (1.0 - glm::smoothstep(TILTING[1].ln(), TILTING[0].ln(), height.ln()))
         };
         let (was, now, lifted) = (tilt(self.radii - ground), tilt(height), self.pitch + 90.0);
-        let (lifted, heading) = match height > self.radii - ground {
-            false => (lifted.max((lifted + now - was).min(MOST_TILT)), self.heading),
-            true if now > 0.0 => (lifted * now / was, self.heading),
-            true => ((lifted - 10.0).max(0.0), self.heading - self.heading.clamp(-20.0, 20.0)),
+        let (lifted, heading) = if height <= self.radii - ground {
+            (lifted.max((lifted + now - was).min(MOST_TILT)), self.heading)
+        } else if now > 0.0 {
+            (lifted * now / was, self.heading)
+        } else {
+            // Above all tilting, each step takes back some of what the user turned.
+            const STEP: f64 = 15.0;
+            ((lifted - STEP).max(0.0), self.heading - self.heading.clamp(-STEP, STEP))
         };
         Self { radii: ground + height, pitch: lifted - 90.0, heading, ..self }
     }

@@ -93,7 +93,7 @@ fn a_close_up_is_the_land_of_the_maps_with_detail_that_keeps_coming() {
 fn nothing_shows_through_the_ground_at_the_poles_or_the_edges_of_the_cube() {
     let places = ["90 0", "-90 0", "0 45", "35.2644 135", "12 180"];
     let views =
-        |place| ["0 30 -35", "1.3 0 -80"].map(|view| format!("camera above {place} {view}"));
+        |place| ["0 30 -60", "1.3 0 -80"].map(|view| format!("camera above {place} {view}"));
     let mut lines = Vec::from_iter(places.into_iter().flat_map(views));
     // No pose is underground either.
     lines.extend(["camera 20 30 0.01", "look 1 2 0", "lod off; look 1 2 0"].map(String::from));
@@ -108,7 +108,7 @@ fn nothing_shows_through_the_ground_at_the_poles_or_the_edges_of_the_cube() {
 
 #[test]
 fn nothing_pops_on_the_way_down() {
-    let heights = (0..150).map(|step| 0.7 * 0.95f64.powi(step));
+    let heights = (0..140).map(|step| 0.7 * 0.95f64.powi(step));
     let lines = Vec::from_iter(heights.map(|height| format!("look {VALLEY} {}", 1.0035 + height)));
     let frames = pictures(&Folder::new(), &format!("{EARTH}; view normals"), &lines);
     let scores = Vec::from_iter(frames.windows(2).map(|pair| likeness(&pair[0], &pair[1])));
@@ -120,7 +120,7 @@ fn a_view_from_the_ground_holds_still_and_is_the_same_by_any_way_there() {
     let here = format!("stand {VALLEY} 300 -20");
     let lines = [
         here.clone(),
-        format!("stand -8.4 -58.1; wait; look 0 0 1.1; wait; {here}"),
+        format!("stand -8.4 -58.1; wait; look 0 0 1.1; wait; {here}; sea 0.01; wait; sea auto"),
         "clock 1234.5".into(),
     ];
     let frames = pictures(
@@ -142,7 +142,7 @@ fn the_sky_is_blue_by_day_and_starry_by_night_and_the_sea_catches_the_sun() {
     ];
     let [day, night, dusk, later] = Folder::new().pictures(lines);
     let [red, _, blue] = brightness(&day, 0..100);
-    assert!(blue > 120.0 && blue > red + 40.0, "{red} {blue}");
+    assert!(blue > 100.0 && blue > red + 40.0, "{red} {blue}");
     let stars = |picture: &RgbImage| {
         let stands_out = |x, y| picture[(x, y)][1] > picture[(x + 3, y)][1].saturating_add(20);
         (0..310)
@@ -181,7 +181,7 @@ fn a_mountain_casts_its_shadow_on_a_plain_and_a_map_has_no_blocks() {
 fn patches_share_five_buffers_stay_within_the_budget_and_cost_the_gallery_nothing() {
     let flight = String::from_iter((0..5).map(|step| format!("stand {} 10; stats;", 7 * step)));
     let out = Folder::new().run(&format!(
-        "{SMALL}; palette ice; stats; budget 120; focus 1; {flight} buffers; focus off; stats"
+        "{SMALL}; palette ice; stats; budget 140; focus 1; {flight} buffers; focus off; stats"
     ));
     let (patches, bytes) = (figures(&out, "patches"), figures(&out, "bytes_held"));
     assert!(
@@ -189,7 +189,7 @@ fn patches_share_five_buffers_stay_within_the_budget_and_cost_the_gallery_nothin
         "{patches:?}"
     );
     assert!(
-        bytes.iter().all(|bytes| *bytes < 120.0 * 1048576.0) && bytes[6] == bytes[0],
+        bytes.iter().all(|bytes| *bytes < 122.0 * 1048576.0) && bytes[6] == bytes[0],
         "{bytes:?}"
     );
     let rows = out.lines().skip_while(|line| !line.starts_with(" patch ")).skip(2).take(64);

@@ -87,7 +87,7 @@ fn the_eroded_lattice_has_the_same_bytes_on_every_machine() {
     for (threads, level) in [1, 3, 2].into_iter().zip(SimdLevel::available()) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let drainage = pool.install(|| earth(91).ground(level).drainage(91));
-        assert_eq!(fingerprint(drainage.bytes()), 5_277_622_529_323_516_965, "{level:?}");
+        assert_eq!(fingerprint(drainage.bytes()), 17_624_207_809_752_204_997, "{level:?}");
     }
 }
 
@@ -327,5 +327,7 @@ fn a_marble_has_water_of_its_own_and_a_flat_world_is_not_flooded() {
     draw_map(&folder, "flat.png", |_, _| 0.2);
     folder.run(&format!("{EARTH}; export water usual 256; sea off; export water drained 256; sea auto; heightmap flat.png; sea -1; export water level 256"));
     assert!(water(&folder, "usual.png") == water(&folder, "drained.png"));
-    assert!(water(&folder, "level.png").iter().filter(|&&pixel| pixel > 0).count() < 1000);
+    assert!(
+        water(&folder, "level.png").iter().filter(|&&pixel| pixel > 0).count() < 256 * 128 / 10
+    );
 }

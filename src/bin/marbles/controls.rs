@@ -41,6 +41,9 @@ impl Controls {
                 Some((number, true)) if notches > 0.0 && demo.settings.focus.is_none() => {
                     console.run_now(&format!("focus {number}"), demo)
                 }
+                _ if notches < 0.0 && steering::has_left(demo) => {
+                    console.run_now("focus off", demo)
+                }
                 _ => steering::zoom(demo, self.pointer, notches),
             },
             Event::Button(true) => self.travelled = Some(0.0),

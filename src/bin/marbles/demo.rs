@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 
 /// How long a frame may spend on uploads.
 const UPLOAD_TIME: Duration = Duration::from_millis(5);
+/// What patches need beside themselves, in bytes.
+const SHADOWS_AND_GRAIN: u64 = 18 << 20;
 
 pub type Entry = framework::console::Entry<Demo>;
 pub type Call<'a> = framework::console::Call<'a, Demo>;
@@ -147,7 +149,8 @@ impl Demo {
             UPLOAD_TIME.saturating_sub(self.elapsed.uploading)
         };
         let room = |plan: &Plan| {
-            (u64::from(self.machine.budget) << 20).saturating_sub(plan.bytes(&self.gl))
+            (u64::from(self.machine.budget) << 20)
+                .saturating_sub(plan.bytes(&self.gl) + SHADOWS_AND_GRAIN)
         };
         let room = if plan.close_up.is_some() { room(&plan) } else { 0 };
         let progress = match self.screen.planets.follow(plan, time, self.machine.patience()) {

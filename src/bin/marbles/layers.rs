@@ -5,7 +5,7 @@ use framework::glm::DVec3;
 use framework::planet::{Body, Look, Patches, Planets, Scene};
 
 /// Within so many radii of its peaks, a marble is in front of all others.
-const LOW: f64 = 0.05;
+const OWN_LAYER: f64 = 0.05;
 
 /// Marbles that have one look.
 pub type Group<'a> = (Look, Vec<Body<'a>>);
@@ -29,9 +29,7 @@ pub fn layers<'a>(
             eclipser: placing.eclipser(number, scene.sun),
             patches: near.filter(|_| settings.focus == Some(number)),
         };
-        let is_low = body
-            .patches
-            .is_some_and(|(_, eye)| eye.norm() < 1.0 + f64::from(settings.relief()) + LOW);
+        let is_low = body.patches.is_some_and(|(_, eye)| eye.norm() < settings.peaks() + OWN_LAYER);
         let groups = &mut layers[usize::from(is_low)];
         match groups.iter_mut().find(|(other, _)| *other == look) {
             Some((_, bodies)) => bodies.push(body),

@@ -297,4 +297,9 @@ impl Settings {
     pub fn relief(&self) -> f32 {
         self.focus.map_or(self.style.spec.relief(), |number| self.spec_of(number).relief())
     }
+
+    /// The radius of the highest peak that it could have.
+    pub fn peaks(&self) -> f64 {
+        1.0 + f64::from(self.relief())
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::demo::Demo;
 use crate::settings::Aim;
-use crate::viewpoint::{ALTITUDE, DISTANCE, Viewpoint};
+use crate::viewpoint::{ABOVE_PEAKS, ALTITUDE, DISTANCE, Viewpoint};
 use framework::camera::Hover;
 use framework::glm::{self, Vec2, Vec3};
 use framework::planet::Patches;
@@ -15,6 +15,16 @@ const DESCENT_PER_NOTCH: f64 = 0.8;
 /// Below this height, in radii, a drag turns the head. Above it, a drag moves the ground.
 const LOW: f64 = 0.02;
 
+/// Whether the camera has zoomed so far out from the focused marble that the gallery should come back.
+pub fn has_left(demo: &mut Demo) -> bool {
+    const FAR_OUT: f64 = 20.0;
+    let viewpoint = viewpoint(demo);
+    let placing = demo.screen.placing(&demo.settings, demo.machine.size, viewpoint.spread);
+    // With moons, there is more to see from afar.
+    let has_moons = demo.settings.own.values().any(|own| own.orbit.is_some());
+    !has_moons && viewpoint.own_eye(&placing).is_some_and(|eye| eye.norm() > FAR_OUT)
+}
+
 /// Zooms towards the pointer, or away from it.
 pub fn zoom(demo: &mut Demo, pointer: Vec2, notches: f32) {
     let (viewpoint, size) = (viewpoint(demo), demo.machine.size);
@@ -26,7 +36,7 @@ pub fn zoom(demo: &mut Demo, pointer: Vec2, notches: f32) {
         let aside = (ray / ray.dot(&ahead) - ahead) * f32::from(demo.settings.focus.is_none());
         return change_pose(demo, Vec2::zeros(), scale, aside * camera.distance * (1.0 - scale));
     };
-    let (ground, peaks) = (ground_below(demo, &hover), 1.0 + f64::from(demo.settings.relief()));
+    let (ground, peaks) = (ground_below(demo, &hover), demo.settings.peaks());
     let height = ((hover.radii - ground) * DESCENT_PER_NOTCH.powf(notches.into()))
         .clamp(Patches::CLEARANCE, ALTITUDE.end() - ground);
     let mut new = hover.zoomed(ground, height);
@@ -37,8 +47,10 @@ pub fn zoom(demo: &mut Demo, pointer: Vec2, notches: f32) {
             hover.ray(peaks, size, pointer.into())
         });
     }
-    // On the ground, it follows every rise and fall.
-    new.radii *= f64::from(height > Patches::CLEARANCE);
+    // A distance of 0 means on the ground, where it follows every rise and fall.
+    if height <= Patches::CLEARANCE && demo.screen.patches.radius_towards(new.up()).is_some() {
+        new.radii = 0.0;
+    }
     demo.settings.camera = Aim::Above { hover: new, is_framed: false };
     if viewpoint.hover.is_some() {
         demo.screen.glide.follow(&demo.settings);
@@ -105,7 +117,10 @@ fn change_pose(demo: &mut Demo, turn: Vec2, scale: f32, step: Vec3) {
 }
 
 fn ground_below(demo: &Demo, hover: &Hover) -> f64 {
-    demo.screen.patches.radius_towards(hover.up()).unwrap_or(1.0)
+    demo.screen
+        .patches
+        .radius_towards(hover.up())
+        .unwrap_or(demo.settings.peaks() + ABOVE_PEAKS - Patches::CLEARANCE)
 }
 
 fn viewpoint(demo: &mut Demo) -> Viewpoint {

@@ -14,7 +14,7 @@ pub const DISTANCE: std::ops::RangeInclusive<f32> = 0.01..=100_000.0;
 /// The limits of the distance above a marble, in radii from its centre. The ground stops it sooner.
 pub const ALTITUDE: std::ops::RangeInclusive<f64> = 0.0..=100.0;
 /// With no patches, a camera stays this far above the peaks, in radii.
-const ABOVE_PEAKS: f64 = 0.01;
+pub const ABOVE_PEAKS: f64 = 0.01;
 
 /// A camera, and how far apart the marbles are.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ impl Viewpoint {
                 );
                 // However far out the camera goes, the neighbours are farther.
                 placing.spread = placing.spread.max(camera.distance);
-                let field_of_view = hover.field_of_view(1.0 + f64::from(settings.relief()));
+                let field_of_view = hover.field_of_view(settings.peaks());
                 Camera {
                     rotation: placing.rotation(number) * camera.rotation,
                     field_of_view,

@@ -27,7 +27,7 @@ use tree::{COARSEST, Choice, Tree};
 /// The most patches that are kept, whatever the room, and the fewest that cover a view.
 const MOST: usize = 1500;
 const FEWEST: usize = 150;
-/// An order is for so many. The next starts from where the camera is by then.
+/// Workers are asked for up to so many at a time. The next order starts from where the camera is by then.
 const ORDER: usize = 96;
 /// A patch that comes late takes this long to replace its parent.
 const FADE: Duration = Duration::from_millis(300);
@@ -41,7 +41,7 @@ pub struct Patches {
     choice: Choice,
     /// The nodes that are split, with when their children came, if those are fading in.
     split: HashMap<Node, Option<Instant>>,
-    /// That of the sight that they were chosen for.
+    /// [`Sight::split_distance`], when they were chosen.
     split_distance: f64,
     /// Whether they have become as fine as the sphere that they replace.
     are_shown: bool,
@@ -53,7 +53,7 @@ impl Patches {
     /// The least height of a camera above the ground or the sea, in radii.
     pub const CLEARANCE: f64 = 0.0002;
 
-    /// None so far.
+    /// It has no patches until a camera comes near.
     pub fn new(gl: &Context) -> Self {
         let (tree, choice, split) = Default::default();
         Self {
@@ -69,7 +69,8 @@ impl Patches {
     }
 
     /// Orders the patches that a camera lacks, and uploads those that have come. It is ready when all are there.
-    /// They take no more than `room` bytes, or 21 MiB. `patience` is how long to wait for a worker: in a window, not at all.
+    /// They take no more than `room` bytes, and with less than 21 MiB there are none.
+    /// `patience` is how long to wait for a worker: in a window, not at all.
     pub fn follow(
         &mut self,
         near: Option<(&Spec, Sight)>,
@@ -77,20 +78,24 @@ impl Patches {
         patience: Duration,
     ) -> Result<Poll<()>> {
         let near = near.filter(|(spec, sight)| sight.closeness() > 0.0 && !spec.palette().is_clear);
-        let Some((spec, sight)) = near else {
+        let most = (room as usize / patch::BYTES).min(MOST);
+        let Some((spec, sight)) = near.filter(|_| most >= FEWEST) else {
             *self = Self::new(&self.gl);
             return Ok(Poll::Ready(()));
         };
         let (ground, sea) = (spec.ground(SimdLevel::best()), spec.sea_level().unwrap_or(-1.0));
         let source = Source { ground, seed: spec.seed, has_rivers: spec.has_rivers(), sea };
-        if self.made.as_ref().is_none_or(|(made, _)| *made != source) {
-            *self = Self::new(&self.gl);
-            self.made = Some((source, SharedMesh::new(&self.gl, &patch::grid())?));
+        match &mut self.made {
+            None => self.made = Some((source, SharedMesh::new(&self.gl, &patch::grid())?)),
+            Some((made, _)) if *made != source => {
+                (*made, self.order) = (source, None);
+                self.tree.patches.values_mut().for_each(|patch| patch.is_stale = true);
+            }
+            Some(_) => {}
         }
         self.tree.relief = spec.relief().into();
         self.receive(patience).inspect_err(|_| *self = Self::new(&self.gl))?;
 
-        let most = (room as usize / patch::BYTES).clamp(FEWEST, MOST);
         (self.choice, self.split_distance) =
             (self.tree.choose(&sight, most), sight.split_distance());
         let started = (self.are_shown && patience.is_zero()).then(Instant::now);
@@ -118,7 +123,7 @@ impl Patches {
             return Ok(());
         };
         let job = Job::streaming(count, move |progress, outbox| {
-            // This keeps the workers from each finding the drainage.
+            // Erosion is remembered once it is done. Without this, every worker might start it at once.
             source.ground.close_up(&nodes[0].square(1), source.seed, source.has_rivers);
             let make =
                 |node| progress.check().and_then(|()| outbox.send(Samples::new(node, &source)));

@@ -32,7 +32,7 @@ impl Node {
         })
     }
 
-    /// A root is its own.
+    /// The node that it is a quarter of. For a root, that is the root itself.
     pub fn parent(self) -> Self {
         Self {
             level: self.level.saturating_sub(1),

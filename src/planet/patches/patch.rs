@@ -26,7 +26,8 @@ pub struct Source {
 /// What a worker makes.
 pub struct Samples {
     pub node: Node,
-    /// The height above the sea, its slopes along the two sides, and the water less the depth in a gully.
+    /// The height above the sea, and its slopes along the two sides. The last number is the cover of
+    /// water where it is positive, and the depth in a gully where it is negative: no point has both.
     texels: Vec<Half<[f32; 4]>>,
     surface: Surface,
 }
@@ -41,6 +42,8 @@ pub struct Patch {
     pub surface: Surface,
     /// The least and the greatest of those heights.
     pub range: [f32; 2],
+    /// Whether it is of an earlier planet, and shows only until the new one has come.
+    pub is_stale: bool,
 }
 
 impl Samples {
@@ -106,6 +109,7 @@ impl Patch {
             )?,
             texture: Texture::new(gl, "patch", [TEXELS as u32 + 1; 2], Sampling::LINEAR, &texels)?,
             surface,
+            is_stale: false,
         })
     }
 }

@@ -66,6 +66,11 @@ impl Tree {
         while let Some(node) = waiting.pop_front() {
             let (distance, is_seen) = (self.distance(node, sight.eye), self.is_seen(node, sight));
             let sides = distance / node.size() * if is_seen { 1.0 } else { UNSEEN };
+            // A patch takes its parent's shape, so it is made only once the parent is up to date.
+            let is_stale = self.patches[&node].is_stale;
+            if is_stale && (node.level == 0 || !self.patches[&node.parent()].is_stale) {
+                missing.push((sides, node));
+            }
             let is_coarse = sides < sight.split_distance() || is_seen && node.level < COARSEST;
             if is_coarse && node.level < FINEST && count + 4 <= most {
                 count += 4;
@@ -77,7 +82,7 @@ impl Tree {
                     waiting.extend(node.children());
                     continue;
                 }
-                missing.extend(lacking);
+                missing.extend(lacking.into_iter().filter(|_| !is_stale));
             }
             leaves.push((distance, node));
         }

@@ -88,7 +88,7 @@ fn the_status_line_counts_files_and_names_the_way_out() {
         program.update_headless();
     }
     for advice in ["`cancel` stops it", "then closing; Escape cancels"] {
-        let status = &guide::overlay(&mut program.demo, &program.console).unwrap().status;
+        let status = &guide::overlay(&mut program.demo, &program.console, None).unwrap().status;
         assert_eq!(*status, format!("exporting 2 of 8, 0% · {advice}"));
         program.may_close();
     }
