@@ -29,7 +29,7 @@ void main() {
     scatter(air, lowest, sight, max(start, 0.0), max(start, 0.0) + FAR_OUT, planet_sun, light, clear);
     light *= SUNLIGHT * adaptation(air, planet_eye, planet_sun) * past_eclipser(planet_eclipser, start < 0.0 ? lowest : planet_eye, planet_sun);
     // The sun's disc shows only from within.
-    const float DISC = 40.0, DISC_RADIUS = 0.011;
+    const float DISC = 90.0, DISC_RADIUS = 0.011;
     float is_within = smoothstep(8.0, 5.0, (length(planet_eye) - air.floor) / air.height);
     light += is_within * DISC * clear * smoothstep(DISC_RADIUS, 0.85 * DISC_RADIUS, distance(sight, planet_sun))
         * past_eclipser(planet_eclipser, planet_eye, planet_sun);

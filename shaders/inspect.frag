@@ -3,9 +3,9 @@
 
 #include "planet.glsl"
 #include "heights.glsl"
+#include "grain.glsl"
 #include "palette.glsl"
 #ifdef CLOSE
-#include "grain.glsl"
 #include "patch.glsl"
 #endif
 

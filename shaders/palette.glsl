@@ -29,6 +29,7 @@ float climate_at(vec2 uv, float height, float elevation, vec3 marks) {
 }
 
 vec3 map_colour(vec2 uv) {
+    vec3 colour = textureLod(colours, uv, colours_level).rgb;
 #ifdef CLOSE
     // Blending four texels shows their squares. A cubic B-spline blends sixteen, and takes only four samples.
     vec2 size = vec2(textureSize(colours, int(colours_level))), texel = uv * size - 0.5, t = fract(texel), s = 1.0 - t;
@@ -36,10 +37,9 @@ vec3 map_colour(vec2 uv) {
     vec4 at = (floor(texel).xyxy + vec4(second / low - 0.5, last / (1.0 - low) + 1.5)) / size.xyxy;
     vec3 above = mix(textureLod(colours, at.zy, colours_level), textureLod(colours, at.xy, colours_level), low.x).rgb;
     vec3 below = mix(textureLod(colours, at.zw, colours_level), textureLod(colours, at.xw, colours_level), low.x).rgb;
-    return mix(below, above, low.y);
-#else
-    return textureLod(colours, uv, colours_level).rgb;
+    colour = mix(colour, mix(below, above, low.y), closeness);
 #endif
+    return colour;
 }
 
 // `marks` come from `marks_at`, and `blur` is how much the height changes across this pixel.

@@ -72,17 +72,17 @@ Ground ground_here(vec3 up, vec2 uv, vec3 marks) {
     vec3 bumps = (fine.xyz - up * dot(fine.xyz, up)) * min(0.1 + 0.5 * steepness, 0.4) * min(200.0 * relief, 1.0) * (1.0 - water);
     vec3 normal = normalize(up * (1.0 + relief * max(height, sea)) - exaggeration * rise * (1.0 - water) - bumps);
 
-    float mottle = 0.7 * coarse.w + 0.6 * fine.w;
+    float mottle = closeness * (0.7 * coarse.w + 0.6 * fine.w);
     marks.z = max(texel.w, 0.0);
 #ifdef WEATHER
     // Plants thrive in gullies, and snow lasts there.
-    marks.xy += (1.0 - is_sea) * vec2(0.13 * mottle + 0.1 * gully, 0.03 * mottle + 0.04 * steepness - 0.05 * gully);
+    marks.xy += closeness * (1.0 - is_sea) * vec2(0.13 * mottle + 0.1 * gully, 0.03 * mottle + 0.04 * steepness - 0.05 * gully);
     marks.x = min(marks.x, 0.6);
 #elif defined(MARKED)
     marks.x += 0.07 * mottle;
 #endif
     vec4 colour = ground_colour(uv, height, marks, fwidth(texel.x));
-#ifndef TEXTURED
+#ifdef MARKED
     float is_near = smoothstep(0.25, 0.05, distance) * (1.0 - water);
     colour.rgb = mix(colour.rgb, with_rock_and_sand(colour.rgb, steepness, gully, texel.x, mottle), is_near);
 #endif

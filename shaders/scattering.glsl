@@ -95,9 +95,10 @@ void scatter(Air air, vec3 lowest, vec3 sight, float start, float end, vec3 sun,
     }
 }
 
-// An eye that is within the air gets used to its light, and the more so the lower the sun is.
-float adaptation(Air air, vec3 eye, vec3 sun) {
-    const float BY_DAY = 1.2, AT_DUSK = 2.8;
+// An eye that is within the air gets used to its light, and the more so the lower the sun is. At dusk
+// it is also kept warm, since the mountains stand in thinner air than real ones do.
+vec3 adaptation(Air air, vec3 eye, vec3 sun) {
+    const vec3 BY_DAY = vec3(1.2), AT_DUSK = vec3(2.6, 1.95, 1.7);
     float is_within = smoothstep(6.0, 1.5, (length(eye) - air.floor) / air.height);
-    return mix(1.0, mix(AT_DUSK, BY_DAY, smoothstep(-0.05, 0.45, dot(normalize(eye), sun))), is_within);
+    return mix(vec3(1.0), mix(AT_DUSK, BY_DAY, smoothstep(0.0, 0.35, dot(normalize(eye), sun))), is_within);
 }

@@ -156,7 +156,8 @@ fn the_sky_is_blue_by_day_and_starry_by_night_and_the_sea_catches_the_sun() {
         "{:?}",
         [dusk[(160, 85)], dusk[(20, 160)]]
     );
-    assert!(dusk != later && brightness(&dusk, 0..40) == brightness(&later, 0..40));
+    let sea = |picture| image::imageops::crop_imm(picture, 0, 110, 320, 70).to_image();
+    assert!(likeness(&sea(&dusk), &sea(&later)) < 35.0, "the waves should move");
 }
 
 #[test]

@@ -12,8 +12,9 @@ const MEASURE: &str = "save kept.txt; reset; count 1; resolution 4; window 160 9
 /// The allocator keeps what it was given, so the scenes that need the most come first.
 const WARM_UP: &str =
     "budget 60; window 160 90; count 9999; resolution 16; wait; reset; focus 1; wait";
-const FINISH: &str = "animate off; simd auto; antialias auto; quality auto; reload; save end.txt; \
-    screenshot end.png 320x180; stats; echo finished";
+/// Patches go by the budget, and those of earlier views are kept until the camera leaves.
+const FINISH: &str = "animate off; simd auto; antialias auto; quality auto; budget 2048; reload; \
+    save end.txt; screenshot end.png 320x180; camera auto; stats; echo finished";
 
 /// These would end the run or make it slow, so they come only in the forms of `TAMED`. With `lod off`
 /// in a large scene, a software driver also keeps hundreds of MiB of queues for good.
@@ -85,7 +86,7 @@ fn soak() {
     let first_half = memory[..memory.len().div_ceil(2)].iter().max().unwrap();
     assert!(memory.last().unwrap() < &(first_half + 96));
 
-    let fresh = screen.folder.run("exec end.txt; screenshot fresh.png; stats");
+    let fresh = screen.folder.run("exec end.txt; screenshot fresh.png; camera auto; stats");
     assert!(screen.folder.read("end.png") == screen.folder.read("fresh.png"));
     for name in ["shared_buffers", "height_buffers", "vaos", "height_textures", "bytes_held"] {
         assert_eq!(figures(&log, name).last(), figures(&fresh, name).last(), "{name}");

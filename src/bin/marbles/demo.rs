@@ -84,7 +84,7 @@ impl Demo {
     pub fn tick(&mut self, seconds: f64) {
         self.elapsed.frames += 1;
         self.elapsed.seconds += seconds;
-        if self.settings.animate && !std::mem::take(&mut self.elapsed.holds_clock) {
+        if !std::mem::take(&mut self.elapsed.holds_clock) && self.settings.animate {
             self.settings.clock = (self.settings.clock + seconds).min(MAX_CLOCK);
         }
     }

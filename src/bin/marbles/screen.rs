@@ -261,14 +261,9 @@ impl Screen {
             Buffer::Film(film) => film.develop(target, &for_frame(settings.style.look).uniforms)?,
         }
         if let Some(chart) = settings.style_of(settings.chosen().ok()).spec.chart {
-            legend::draw(self.painter()?, chart, size)?;
+            legend::draw(painter(&mut self.painter, &self.gl)?, chart, size)?;
         }
         Ok(self.gl.check()?)
-    }
-
-    fn painter(&mut self) -> Result<&mut Painter> {
-        let painter = self.painter.take().map_or_else(|| Painter::new(&self.gl), Ok)?;
-        Ok(self.painter.insert(painter))
     }
 
     pub fn draw_labels(
@@ -281,9 +276,9 @@ impl Screen {
         if settings.own.values().all(|own| own.name.is_none()) {
             return Ok(());
         }
-        let painter = self.painter.take().map_or_else(|| Painter::new(&self.gl), Ok)?;
+        let painter = painter(&mut self.painter, &self.gl)?;
         let placing = Placing::new(settings, &mut self.layout, size, viewpoint.spread);
-        labels::draw(self.painter.insert(painter), &placing, &viewpoint.camera(), size, scale)
+        labels::draw(painter, &placing, &viewpoint.camera(), size, scale)
     }
 
     /// Compiles the shader files, and keeps the old programs unless the new ones can draw.
@@ -303,4 +298,10 @@ impl Screen {
             (files, Some(Overlay::with_painter(painter)), None);
         Ok(())
     }
+}
+
+/// It is made when it is first needed.
+fn painter<'a>(place: &'a mut Option<Painter>, gl: &Context) -> Result<&'a mut Painter> {
+    let painter = place.take().map_or_else(|| Painter::new(gl), Ok)?;
+    Ok(place.insert(painter))
 }
