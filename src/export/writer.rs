@@ -212,15 +212,16 @@ impl Writer<'_> {
     /// Has the render thread paint a band, tile by tile, and joins the tiles.
     fn paint(&self, rows: Range<i32>, layer: Layer) -> Result<Vec<u8>> {
         let band = Grid::map(self.request.width, rows.clone());
-        let (sender, painted) = channel();
-        for (left, columns) in
-            (0..).step_by(TILE_SIDE as usize).zip(band.columns().chunks(TILE_SIDE as usize))
-        {
-            let near = Grid::new(columns.iter().copied(), band.rows().iter().copied());
-            let (corner, size) =
-                ([left, rows.start as u32], [columns.len() as u32, rows.len() as u32]);
-            let tile =
-                Tile { corner, size, heights: self.heights(&near), marks: self.marks(&near) };
+        let ((sender, painted), width) = (channel(), self.request.width);
+        let (heights, marks) = (self.heights(&band), self.marks(&band));
+        for left in (0..width).step_by(TILE_SIDE as usize) {
+            let columns = left as usize..width.min(left + TILE_SIDE) as usize;
+            let tile = Tile {
+                corner: [left, rows.start as u32],
+                size: [columns.len() as u32, rows.len() as u32],
+                heights: columns_of(&heights, width, columns.clone()),
+                marks: columns_of(&marks, width, columns),
+            };
             self.outbox.send(Message::Paint(tile, layer, sender.clone()))?;
         }
         drop(sender);
@@ -232,4 +233,8 @@ impl Writer<'_> {
         let pixels = parts.collect::<Vec<_>>().concat();
         if pixels.len() == 3 * band.count() { Ok(pixels) } else { Err("cancelled".into()) }
     }
+}
+
+fn columns_of<T: Clone>(band: &[T], width: u32, columns: Range<usize>) -> Vec<T> {
+    Vec::from_iter(band.chunks(width as usize).map(|row| &row[columns.clone()])).concat()
 }
