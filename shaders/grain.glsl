@@ -2,7 +2,6 @@
 
 uniform sampler3D grain;
 uniform vec3 eye_in_grain;
-uniform float closeness;  // 0 where patches take over from the sphere, and soon 1
 
 // Its slope and its value, each from -1 to 1. It repeats 64 x `repeats` times to a radius, which must be a
 // whole number. It fades before a repeat is so small that the eye would see a pattern.

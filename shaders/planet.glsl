@@ -31,3 +31,6 @@ layout(std140) uniform Planet {
     vec4 ring;             // its inner and outer radius, and its seed
     vec4 eclipser;         // the centre and the radius of a ball that may hide the sun
 };
+
+// Only shaders for patches read this. It is 0 where they take over from the sphere, and soon 1.
+uniform float closeness;
