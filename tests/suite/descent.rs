@@ -1,7 +1,6 @@
 //! From orbit down to the ground: patches, their light, and the camera that gets there.
 
 use crate::harness::*;
-use crate::xvfb::Screen;
 use framework::camera::{Hover, distance_to_sphere};
 use framework::geometry::{Grid, Square};
 use framework::glm::{DMat3, DVec3};
@@ -233,27 +232,5 @@ fn zooming_keeps_the_point_under_the_pointer_and_lifts_the_view() {
             && over.heading.abs() > 179.9
             && over.longitude.abs() > 179.9,
         "{over:?}"
-    );
-}
-
-#[test]
-fn the_wheel_leads_from_the_gallery_to_the_ground_where_a_drag_looks_around() {
-    let screen = Screen::new("count 1; resolution 32; palette ice; animate off; window 320 200");
-    let camera_after = |actions: &str| {
-        screen.xdotool(&format!("{actions} key F1"));
-        screen.enter("wait 2; camera; console");
-        let line = screen.expect("camera ");
-        Vec::from_iter(line.split(' ').skip(2).filter_map(|word| word.parse::<f64>().ok()))
-    };
-    camera_after("mousemove 170 110 click 4");
-    let mut pose = camera_after("click --repeat 30 --delay 1 4");
-    while pose[2] > 0.0 {
-        pose = camera_after("click --repeat 10 --delay 1 4");
-    }
-    assert!(pose[4] > -30.0, "{pose:?}");
-    let turned = camera_after("mousedown 1 mousemove 100 110 mouseup 1");
-    assert!(
-        turned[..3] == pose[..3] && (turned[3] - pose[3]).rem_euclid(360.0) > 10.0,
-        "{turned:?}"
     );
 }

@@ -40,8 +40,8 @@ mod stored;
 mod strict;
 mod text;
 mod undo;
-#[cfg(target_os = "linux")]
 mod water;
+#[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
 mod window_abuse;

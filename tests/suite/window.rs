@@ -179,3 +179,25 @@ fn the_window_stays_live_during_an_export_and_quit_lets_it_finish() {
     screen.folder.run("count 1; resolution 32; export colour headless.png 1200");
     assert!(screen.folder.open("c.png") == screen.folder.open("headless.png"));
 }
+
+#[test]
+fn the_wheel_leads_from_the_gallery_to_the_ground_where_a_drag_looks_around() {
+    let screen = Screen::new("count 1; resolution 32; palette ice; animate off; window 320 200");
+    let camera_after = |actions: &str| {
+        screen.xdotool(&format!("{actions} key F1"));
+        screen.enter("wait 2; camera; console");
+        let line = screen.expect("camera ");
+        Vec::from_iter(line.split(' ').skip(2).filter_map(|word| word.parse::<f64>().ok()))
+    };
+    camera_after("mousemove 170 110 click 4");
+    let mut pose = camera_after("click --repeat 30 --delay 1 4");
+    while pose[2] > 0.0 {
+        pose = camera_after("click --repeat 10 --delay 1 4");
+    }
+    assert!(pose[4] > -30.0, "{pose:?}");
+    let turned = camera_after("mousedown 1 mousemove 100 110 mouseup 1");
+    assert!(
+        turned[..3] == pose[..3] && (turned[3] - pose[3]).rem_euclid(360.0) > 10.0,
+        "{turned:?}"
+    );
+}
